@@ -1,0 +1,17 @@
+"""Argument checks whose errors name the cause."""
+
+import math
+from collections.abc import Collection
+from numbers import Integral, Real
+
+
+def check_number(name: str, value: object, low: float, high: float = math.inf, whole: bool = False) -> None:
+    is_kind = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
+    if not (is_kind and low <= value <= high and value != math.inf):  # type: ignore[operator]
+        bounds = f"from {low:,} to {high:,}" if high < math.inf else f"of {low:,} or more"
+        raise ValueError(f"{name} must be a {'whole' if whole else 'finite'} number {bounds}, not {value!r}.")
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")

@@ -1,0 +1,1 @@
+"""Where points come from. Imports neither Streamlit nor Plotly."""

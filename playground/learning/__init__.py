@@ -1,0 +1,1 @@
+"""The mathematics. Start with model.py, then optimizers.py and descent.py."""

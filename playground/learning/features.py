@@ -1,0 +1,77 @@
+"""From the data's columns to the terms that the model weighs, and between the two units of W.
+
+Weights are *trained* on the terms. They are *shown* in the data's own units at degree 1,
+and as trained at higher degrees, where expanding the powers would only obscure them.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from playground.arrays import Floats
+
+
+def scaling(X: Floats) -> tuple[Floats, Floats]:
+    """Each column's mean and population deviation. A constant column is only centred, to exactly 0."""
+    constant = np.ptp(X, axis=0) == 0
+    return np.where(constant, X[0], X.mean(axis=0)), np.where(constant, 1.0, X.std(axis=0))
+
+
+def term_columns(columns: int, degree: int) -> list[tuple[int, ...]]:
+    """Which columns each term multiplies: (), (0,), (1,), (0, 0), (0, 1), (1, 1), …"""
+    return [
+        term for size in range(degree + 1) for term in combinations_with_replacement(range(columns), size)
+    ]
+
+
+def polynomial(X: Floats, degree: int) -> Floats:
+    """The columns 1, x₁, x₂, x₁², x₁x₂, x₂², … up to `degree`."""
+    terms: dict[tuple[int, ...], Floats] = {(): np.ones(len(X))}
+    for term in term_columns(X.shape[1], degree)[1:]:
+        terms[term] = terms[term[:-1]] * X[:, term[-1]]
+    return np.array(list(terms.values())).T
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureMap:
+    centre: Floats
+    spread: Floats
+    degree: int
+    standardized: bool
+
+    @classmethod
+    def learn(cls, X: Floats, standardize: bool, degree: int) -> "FeatureMap":
+        centre, spread = scaling(X) if standardize else (np.zeros(X.shape[1]), np.ones(X.shape[1]))
+        return cls(centre, spread, degree, standardize)
+
+    @cached_property
+    def terms(self) -> list[tuple[int, ...]]:
+        return term_columns(len(self.centre), self.degree)
+
+    def design(self, X: Floats) -> Floats:
+        """The matrix that trained weights multiply."""
+        return polynomial((X - self.centre) / self.spread, self.degree)
+
+    def basis(self, X: Floats) -> Floats:
+        """The matrix that shown weights multiply: z = basis(X) @ run.weights[epoch]."""
+        return polynomial(X, 1) if self.degree == 1 else self.design(X)
+
+    def shown(self, trained: Floats) -> Floats:
+        return self.line_in_data_units(trained) if self.degree == 1 else trained
+
+    def trained(self, shown: Floats) -> Floats:
+        return self.from_line(shown) if self.degree == 1 else shown
+
+    def line_in_data_units(self, trained: Floats) -> Floats:
+        """The intercept and first-degree weights of `trained` (one W, or a W a row), in the data's units."""
+        slopes = trained[..., 1 : 1 + len(self.centre)] / self.spread
+        return np.concatenate([trained[..., :1] - slopes @ self.centre[:, None], slopes], axis=-1)
+
+    def from_line(self, line: Floats) -> Floats:
+        """The trained weights that score like `line`: an intercept and a slope a column, in the data's units."""
+        W = np.zeros(len(self.terms))
+        W[0] = line[0] + line[1:] @ self.centre
+        W[1 : len(line)] = line[1:] * self.spread
+        return W

@@ -1,0 +1,44 @@
+"""Checks on the arrays that programs hand to `train` and `best_fit`."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.arrays import Floats
+from playground.checks import check_number
+
+MAX_DEGREE = 6
+MAX_TERMS = 2000
+
+
+def as_numbers(name: str, values: ArrayLike) -> Floats:
+    try:
+        array = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must hold only numbers, in rows of one length.") from None
+    if not np.isfinite(array).all():
+        row = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0, 0]
+        raise ValueError(f"{name} holds NaN or infinity, first at position {row}.")
+    return array
+
+
+def checked_rows(X: ArrayLike, y: ArrayLike, degree: int) -> tuple[Floats, Floats]:
+    """X as (rows, features) and y as 0.0 and 1.0. Labels −1 and +1 are read as 0 and 1."""
+    X, y = as_numbers("X", X), as_numbers("y", y)
+    if X.ndim == 1:
+        X = X[:, None]
+    if X.ndim != 2 or X.size == 0:
+        raise ValueError(f"X must have a row a point and a column a feature, not the shape {X.shape}.")
+    if y.shape != (len(X),):
+        raise ValueError(
+            f"y must hold one label for each of the {len(X)} rows of X, not the shape {y.shape}."
+        )
+    if not (np.all((y == 0) | (y == 1)) or np.all(np.abs(y) == 1)):
+        raise ValueError(f"y must hold the labels 0 and 1 (or −1 and +1), not {np.unique(y)[:5].tolist()}.")
+    check_number("degree", degree, 1, MAX_DEGREE, whole=True)
+    if (terms := math.comb(X.shape[1] + degree, degree)) > MAX_TERMS:
+        raise ValueError(
+            f"{X.shape[1]} features at degree {degree} make {terms:,} terms; {MAX_TERMS:,} is the limit."
+        )
+    return X, (y == 1).astype(np.float64)

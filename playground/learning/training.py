@@ -1,0 +1,185 @@
+"""Training with a record of every epoch: at once with `train`, or a little at a time with `Training`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.arrays import Floats
+from playground.checks import check_choice, check_number
+from playground.learning.descent import descend
+from playground.learning.features import FeatureMap
+from playground.learning.inputs import as_numbers, checked_rows
+from playground.learning.metrics import CELLS, loss_and_accuracy
+from playground.learning.model import penalty
+from playground.learning.optimizers import OPTIMIZERS, Memory
+
+MAX_EPOCHS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to train: the arguments of `train`, apart from the rows and the start."""
+
+    learning_rate: float = 0.5
+    epochs: int = 300
+    batch_size: int | None = None
+    standardize: bool = True
+    l2: float = 0.0
+    degree: int = 1
+    optimizer: str = "gd"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_number("learning_rate", self.learning_rate, 0)
+        if self.learning_rate == 0:
+            raise ValueError("learning_rate must be above 0, or nothing is learnt.")
+        check_number("epochs", self.epochs, 0, MAX_EPOCHS, whole=True)
+        if self.batch_size is not None:
+            check_number("batch_size", self.batch_size, 1, whole=True)
+        check_number("l2", self.l2, 0)
+        check_choice("optimizer", self.optimizer, OPTIMIZERS)
+        check_number("seed", self.seed, 0, whole=True)
+
+    def as_applied(self, rows: int) -> "Recipe":
+        """Without what the optimizer ignores, and with a batch that holds every row called None."""
+        ignores = OPTIMIZERS[self.optimizer].ignores
+        whole = "batch_size" in ignores or (self.batch_size or rows) >= rows
+        return replace(
+            self, batch_size=None if whole else self.batch_size, l2=0.0 if "l2" in ignores else self.l2
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """Each array has a row an epoch, and row 0 is the start."""
+
+    weights: Floats  # intercept first; in the data's own units at degree 1
+    trained: Floats  # the same weights, in the units that the optimizer works in
+    loss: Floats  # mean log loss, without the penalty
+    objective: Floats  # with the penalty
+    accuracy: Floats
+    test_loss: Floats | None
+    test_accuracy: Floats | None
+    memories: list[Memory]  # the optimizer's
+    features: FeatureMap
+    recipe: Recipe
+    stopped: str | None  # "finished" or "diverged"; None while there is more to train
+
+    @property
+    def last(self) -> int:
+        return len(self.loss) - 1
+
+
+class Training:
+    """A run in progress. `test` rows are scored at every epoch and never trained on."""
+
+    def __init__(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        recipe: Recipe,
+        start: ArrayLike | None = None,
+        test: tuple[Floats, ArrayLike] | None = None,
+    ) -> None:
+        X, self.y = checked_rows(X, y, recipe.degree)
+        self.recipe = recipe = recipe.as_applied(len(X))
+        self.features = FeatureMap.learn(X, recipe.standardize, recipe.degree)
+        self.design = self.features.design(X)
+        self._scored = [(self.design, self.y)]
+        if test is not None and len(test[0]):
+            self._scored.append((self.features.design(test[0]), as_numbers("y", test[1])))
+
+        terms = len(self.features.terms)
+        self._start = np.zeros(terms) if start is None else as_numbers("start", start)
+        if self._start.shape != (terms,):
+            raise ValueError(f"start must hold {terms} weights, the intercept first, not {self._start.size}.")
+        W = self.features.trained(self._start)
+        step = OPTIMIZERS[recipe.optimizer].step
+        self._epochs = descend(
+            W,
+            self.design,
+            self.y,
+            step,
+            recipe.learning_rate,
+            recipe.l2,
+            recipe.epochs,
+            recipe.batch_size,
+            recipe.seed,
+        )
+        self._unrecorded = [W]
+        self._memories: list[Memory] = [()]
+        self._blocks: list[
+            Floats
+        ] = []  # a row an epoch: the weights, then loss and accuracy on each set of rows
+        self._run: Run | None = None
+        self.stopped: str | None = None
+
+    @property
+    def last(self) -> int:
+        """The last epoch trained so far."""
+        return len(self._memories) - 1
+
+    @np.errstate(over="ignore", invalid="ignore")  # `descend` drops the epoch that overflows
+    def advance(self, should_pause: Callable[[], bool] = lambda: False) -> None:
+        """Train until the run ends or `should_pause()`, which is asked after every few steps."""
+        if self.stopped:
+            return
+        self._run = None
+        # Scoring many epochs in one product is faster, as long as it fits in the processor's cache.
+        block = max(1, CELLS // len(self.y))
+        for reached in self._epochs:
+            if reached is not None:
+                self._unrecorded.append(reached[0])
+                self._memories.append(reached[1])
+                if len(self._unrecorded) >= block:
+                    self._record()
+            if self.last < self.recipe.epochs and should_pause():
+                return
+        self.stopped = "finished" if self.last == self.recipe.epochs else "diverged"
+
+    def _record(self) -> None:
+        if self._unrecorded:
+            trained, self._unrecorded = np.array(self._unrecorded), []
+            scores = [score for X, y in self._scored for score in loss_and_accuracy(trained, X, y)]
+            self._blocks.append(np.column_stack([trained, *scores]))
+
+    @property
+    def run(self) -> Run:
+        """The epochs so far."""
+        if self._run is None:
+            self._record()
+            self._blocks = [np.concatenate(self._blocks)]
+            trained, scores = np.hsplit(self._blocks[0], [len(self._start)])
+            loss, accuracy, *on_test = scores.T.copy()
+            test_loss, test_accuracy = on_test or (None, None)
+            weights = self.features.shown(trained).copy()
+            weights[0] = self._start  # exactly as given, not converted there and back
+            objective = loss + penalty(trained, self.recipe.l2)
+            self._run = Run(
+                weights, trained, loss, objective, accuracy, test_loss, test_accuracy,
+                self._memories.copy(), self.features, self.recipe, self.stopped,
+            )  # fmt: skip
+        return self._run
+
+
+def train(
+    X: ArrayLike,
+    y: ArrayLike,
+    learning_rate: float = 0.5,
+    epochs: int = 300,
+    batch_size: int | None = None,
+    start: ArrayLike | None = None,
+    standardize: bool = True,
+    l2: float = 0.0,
+    degree: int = 1,
+    optimizer: str = "gd",
+    seed: int = 0,
+) -> Run:
+    """Fit a logistic regression to every row given. `start` is in the units of `run.weights`."""
+    training = Training(
+        X, y, Recipe(learning_rate, epochs, batch_size, standardize, l2, degree, optimizer, seed), start
+    )
+    training.advance()
+    return training.run
