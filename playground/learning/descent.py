@@ -14,9 +14,16 @@ def batches(X: Floats, y: Floats, size: int | None, seed: int, epoch: int) -> It
         yield X, y
         return
     order = np.random.default_rng([seed, epoch]).permutation(len(y))
-    X, y = X[order], y[order]
-    for first in range(0, len(y), size):
-        yield X[first : first + size], y[first : first + size]
+    pile = size * max(1, 2000 // size)  # rows are fetched a pile at a time, which is faster
+    for top in range(0, len(y), pile):
+        X_pile, y_pile = X[order[top : top + pile]], y[order[top : top + pile]]
+        for first in range(0, len(y_pile), size):
+            yield X_pile[first : first + size], y_pile[first : first + size]
+
+
+def diverged(W: Floats) -> bool:
+    """Whether W is longer than 1e100, or no longer a number."""
+    return not W.dot(W) <= 1e200
 
 
 def descend(
@@ -32,14 +39,15 @@ def descend(
 ) -> Iterator[tuple[Floats, Memory] | None]:
     """Yield W and the optimizer's memory after each epoch, and None between steps so a caller can pause.
 
-    Ends early, without that epoch, if a weight passes 1e100: the run has diverged.
+    Ends early, without that epoch, if the run diverges.
     """
     memory: Memory = ()
+    steps_between_pauses = 25 if size and size < 200 else 1
     for epoch in range(epochs):
         for count, (X_batch, y_batch) in enumerate(batches(X, y, size, seed, epoch), start=1):
             W, memory = step(W, memory, X_batch, y_batch, rate, l2)
-            if count % 100 == 0:
+            if size and count % steps_between_pauses == 0:
                 yield None
-        if not np.dot(W, W) <= 1e200:
+        if diverged(W):
             return
         yield W, memory

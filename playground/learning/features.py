@@ -15,15 +15,15 @@ from playground.arrays import Floats
 
 def scaling(X: Floats) -> tuple[Floats, Floats]:
     """Each column's mean and population deviation. A constant column is only centred, to exactly 0."""
-    constant = np.ptp(X, axis=0) == 0
+    X = np.asfortranarray(X)  # faster, and the sums round alike however X was stored
+    constant = np.ptp(X, axis=0) < 1e-100
     return np.where(constant, X[0], X.mean(axis=0)), np.where(constant, 1.0, X.std(axis=0))
 
 
 def term_columns(columns: int, degree: int) -> list[tuple[int, ...]]:
     """Which columns each term multiplies: (), (0,), (1,), (0, 0), (0, 1), (1, 1), …"""
-    return [
-        term for size in range(degree + 1) for term in combinations_with_replacement(range(columns), size)
-    ]
+    sizes = range(degree + 1)
+    return [term for size in sizes for term in combinations_with_replacement(range(columns), size)]
 
 
 def polynomial(X: Floats, degree: int) -> Floats:
@@ -32,6 +32,18 @@ def polynomial(X: Floats, degree: int) -> Floats:
     for term in term_columns(X.shape[1], degree)[1:]:
         terms[term] = terms[term[:-1]] * X[:, term[-1]]
     return np.array(list(terms.values())).T
+
+
+def to_data_units(W: Floats, centre: Floats, spread: Floats) -> Floats:
+    """The intercept and slopes that score x as W (or each row of W) scores (x − centre) / spread."""
+    slopes = W[..., 1:] / spread
+    intercept = W[..., :1] - (slopes * centre).sum(axis=-1, keepdims=True)
+    return np.concatenate([intercept, slopes], axis=-1)
+
+
+def from_data_units(line: Floats, centre: Floats, spread: Floats) -> Floats:
+    """The W that scores (x − centre) / spread as the intercept and slopes of `line` score x."""
+    return np.append(line[0] + (line[1:] * centre).sum(), line[1:] * spread)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,12 +78,24 @@ class FeatureMap:
 
     def line_in_data_units(self, trained: Floats) -> Floats:
         """The intercept and first-degree weights of `trained` (one W, or a W a row), in the data's units."""
-        slopes = trained[..., 1 : 1 + len(self.centre)] / self.spread
-        return np.concatenate([trained[..., :1] - slopes @ self.centre[:, None], slopes], axis=-1)
+        return to_data_units(trained[..., : 1 + len(self.centre)], self.centre, self.spread)
 
     def from_line(self, line: Floats) -> Floats:
-        """The trained weights that score like `line`: an intercept and a slope a column, in the data's units."""
+        """The trained weights that score like `line`, an intercept and slopes in the data's units."""
         W = np.zeros(len(self.terms))
-        W[0] = line[0] + line[1:] @ self.centre
-        W[1 : len(line)] = line[1:] * self.spread
+        W[: len(line)] = from_data_units(line, self.centre, self.spread)
         return W
+
+    def expansion(self) -> Floats:
+        """The matrix that turns weights on these terms into weights on the powers of the raw columns."""
+        position = {term: index for index, term in enumerate(self.terms)}
+        expanded = np.eye(len(position))
+        for term in self.terms[1:]:
+            # Each term is a shorter one times (x − centre) / spread.
+            last = term[-1]
+            shorter = expanded[:, position[term[:-1]]] / self.spread[last]
+            product = -self.centre[last] * shorter
+            for index in np.flatnonzero(shorter):
+                product[position[tuple(sorted((*self.terms[index], last)))]] += shorter[index]
+            expanded[:, position[term]] = product
+        return expanded

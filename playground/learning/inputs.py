@@ -7,20 +7,36 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.checks import check_number
+from playground.learning.features import FeatureMap
 
 MAX_DEGREE = 6
 MAX_TERMS = 2000
+MAX_L2 = 1e12
+LARGEST = 1e100  # of a value, a term or a weight, so that no product of two overflows
 
 
 def as_numbers(name: str, values: ArrayLike) -> Floats:
     try:
+        if np.iscomplexobj(values):
+            raise TypeError
         array = np.asarray(values, dtype=np.float64)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise ValueError(f"{name} must hold only numbers, in rows of one length.") from None
     if not np.isfinite(array).all():
         row = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0, 0]
         raise ValueError(f"{name} holds NaN or infinity, first at position {row}.")
+    if np.abs(array).max(initial=0) > LARGEST:
+        raise ValueError(f"{name} holds values beyond {LARGEST:g}, which are too large to compute with.")
     return array
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def checked_design(features: FeatureMap, X: Floats) -> Floats:
+    design = features.design(X)
+    if not -LARGEST <= design.min() <= design.max() <= LARGEST:
+        advice = "remove the farthest points" if features.standardized else "standardise the features"
+        raise ValueError(f"At degree {features.degree} the terms pass {LARGEST:g}: lower it, or {advice}.")
+    return design
 
 
 def checked_rows(X: ArrayLike, y: ArrayLike, degree: int) -> tuple[Floats, Floats]:
@@ -41,4 +57,4 @@ def checked_rows(X: ArrayLike, y: ArrayLike, degree: int) -> tuple[Floats, Float
         raise ValueError(
             f"{X.shape[1]} features at degree {degree} make {terms:,} terms; {MAX_TERMS:,} is the limit."
         )
-    return X, (y == 1).astype(np.float64)
+    return np.asfortranarray(X), (y == 1).astype(np.float64)

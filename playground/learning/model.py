@@ -12,7 +12,7 @@ from playground.arrays import Floats
 @np.errstate(over="ignore")  # e⁻ᶻ may overflow to infinity, which rightly gives 0
 def sigmoid(z: Floats) -> Floats:
     """p = σ(z) = 1 / (1 + e⁻ᶻ)"""
-    return 1 / (1 + np.exp(-z))
+    return 1.0 / (1.0 + np.exp(-z))
 
 
 def logit(p: float) -> float:
@@ -28,16 +28,16 @@ def log_loss(z: Floats, y: Floats) -> Floats:
 
 def penalty(W: Floats, l2: float) -> Floats:
     """(λ/2)‖w‖²"""
-    return l2 / 2 * np.sum(W[..., 1:] ** 2, axis=-1)
+    return l2 / 2 * (W[..., 1:] ** 2).sum(axis=-1)
 
 
 def objective(W: Floats, X: Floats, y: Floats, l2: float) -> float:
-    return float(log_loss(X @ W, y).mean() + penalty(W, l2))
+    return float(log_loss(X @ W, y).sum() / len(y) + penalty(W, l2))
 
 
 def gradient(W: Floats, X: Floats, y: Floats, l2: float) -> Floats:
     """Xᵀ(p − y) / n + λw"""
-    slope = np.dot(sigmoid(np.dot(X, W)) - y, X) / len(y)
+    slope = (sigmoid(X.dot(W)) - y).dot(X) / len(y)
     if l2:
         slope[1:] += l2 * W[1:]
     return slope
@@ -45,6 +45,12 @@ def gradient(W: Floats, X: Floats, y: Floats, l2: float) -> Floats:
 
 def hessian(W: Floats, X: Floats, l2: float) -> Floats:
     """Xᵀ diag(p(1 − p)) X / n + λ on each weight but the intercept"""
-    z = X @ W
-    curvature = (X.T * (sigmoid(z) * sigmoid(-z))) @ X / len(X)
-    return curvature + np.diag([0.0] + [l2] * (len(W) - 1))
+    return hessian_at_scores(X @ W, X, l2)
+
+
+def hessian_at_scores(z: Floats, X: Floats, l2: float) -> Floats:
+    p = sigmoid(-np.abs(z))  # the smaller of p and 1 − p, which does not round to 1
+    H = (X.T * (p * (1 - p))) @ X / len(X)
+    if l2:
+        H[1:, 1:] += l2 * np.eye(len(H) - 1)
+    return H

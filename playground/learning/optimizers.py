@@ -40,24 +40,31 @@ def adam(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, l2: float
 
 def newton(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, l2: float) -> tuple[Floats, Memory]:
     """W ← W − t·H⁻¹·gradient, with t halved from 1 until the step lowers the objective. Remembers t."""
-    H, slope = hessian(W, X, l2), gradient(W, X, y, l2)
-    # A unit diagonal and a tiny ridge keep H solvable on unscaled or repeated columns.
-    scale = np.sqrt(np.maximum(np.diag(H), 1e-30))
-    direction = np.linalg.solve(H / np.outer(scale, scale) + 1e-10 * np.eye(len(W)), slope / scale) / scale
-    before, t = objective(W, X, y, l2), 1.0
-    while np.any((after := W - t * direction) != W) and t > 1e-60:
-        if objective(after, X, y, l2) <= before:
-            return after, (t,)
+    if memory == (0.0,):  # no step helped last time, and nothing has changed since
+        return W, memory
+    slope = gradient(W, X, y, l2)
+    direction = solve(hessian(W, X, l2), slope)
+    before, promised, t = objective(W, X, y, l2), slope @ direction, 1.0
+    while 1e-16 * before < t * promised < np.inf:  # a smaller gain would be lost in rounding
+        # No step can gain more than the whole objective, so one that promises far more is not worth trying.
+        if t * promised < 100 * before and objective(W - t * direction, X, y, l2) < before:
+            return W - t * direction, (t,)
         t /= 2
     return W, (0.0,)
+
+
+def solve(H: Floats, slope: Floats, ridge: float = 1e-10) -> Floats:
+    """H⁻¹·slope. A unit diagonal and a tiny ridge keep H solvable on unscaled or repeated columns."""
+    scale = np.sqrt(np.maximum(H.diagonal(), 1e-30))
+    return np.linalg.solve(H / scale / scale[:, None] + ridge * np.eye(len(H)), slope / scale) / scale
 
 
 def perceptron(
     W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, l2: float
 ) -> tuple[Floats, Memory]:
     """Gradient descent's step with a hard threshold in place of σ: only mistakes move W."""
-    guess = np.dot(X, W) >= 0
-    return W - rate * np.dot(guess - y, X) / len(y), memory
+    guess = X.dot(W) >= 0
+    return W - rate * (guess - y).dot(X) / len(y), memory
 
 
 class Optimizer(NamedTuple):

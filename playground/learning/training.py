@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
-from playground.checks import check_choice, check_number
+from playground.checks import check_choice, check_flag, check_number
 from playground.learning.descent import descend
 from playground.learning.features import FeatureMap
-from playground.learning.inputs import as_numbers, checked_rows
+from playground.learning.inputs import LARGEST, MAX_DEGREE, MAX_L2, as_numbers, checked_design, checked_rows
 from playground.learning.metrics import CELLS, loss_and_accuracy
 from playground.learning.model import penalty
 from playground.learning.optimizers import OPTIMIZERS, Memory
@@ -38,7 +38,9 @@ class Recipe:
         check_number("epochs", self.epochs, 0, MAX_EPOCHS, whole=True)
         if self.batch_size is not None:
             check_number("batch_size", self.batch_size, 1, whole=True)
-        check_number("l2", self.l2, 0)
+        check_flag("standardize", self.standardize)
+        check_number("l2", self.l2, 0, MAX_L2)
+        check_number("degree", self.degree, 1, MAX_DEGREE, whole=True)
         check_choice("optimizer", self.optimizer, OPTIMIZERS)
         check_number("seed", self.seed, 0, whole=True)
 
@@ -86,16 +88,21 @@ class Training:
         X, self.y = checked_rows(X, y, recipe.degree)
         self.recipe = recipe = recipe.as_applied(len(X))
         self.features = FeatureMap.learn(X, recipe.standardize, recipe.degree)
-        self.design = self.features.design(X)
+        self.design = checked_design(self.features, X)
         self._scored = [(self.design, self.y)]
         if test is not None and len(test[0]):
-            self._scored.append((self.features.design(test[0]), as_numbers("y", test[1])))
+            X_test, y_test = checked_rows(*test, recipe.degree)
+            if X_test.shape[1] != X.shape[1]:
+                raise ValueError(f"The test rows must have {X.shape[1]} features, not {X_test.shape[1]}.")
+            self._scored.append((checked_design(self.features, X_test), y_test))
 
         terms = len(self.features.terms)
-        self._start = np.zeros(terms) if start is None else as_numbers("start", start)
+        self._start = np.zeros(terms) if start is None else as_numbers("start", start).copy()
         if self._start.shape != (terms,):
-            raise ValueError(f"start must hold {terms} weights, the intercept first, not {self._start.size}.")
+            raise ValueError(f"start must hold {terms} weights, the intercept first, not {start!r}.")
         W = self.features.trained(self._start)
+        if np.abs(W).max() > LARGEST:
+            raise ValueError(f"start is too large for this data: a standardised weight passes {LARGEST:g}.")
         step = OPTIMIZERS[recipe.optimizer].step
         self._epochs = descend(
             W,
@@ -110,9 +117,8 @@ class Training:
         )
         self._unrecorded = [W]
         self._memories: list[Memory] = [()]
-        self._blocks: list[
-            Floats
-        ] = []  # a row an epoch: the weights, then loss and accuracy on each set of rows
+        # A row an epoch: the weights, then loss and accuracy on each set of rows.
+        self._blocks: list[Floats] = []
         self._run: Run | None = None
         self.stopped: str | None = None
 
@@ -142,8 +148,12 @@ class Training:
     def _record(self) -> None:
         if self._unrecorded:
             trained, self._unrecorded = np.array(self._unrecorded), []
-            scores = [score for X, y in self._scored for score in loss_and_accuracy(trained, X, y)]
-            self._blocks.append(np.column_stack([trained, *scores]))
+            resting = self._blocks and (trained == self._blocks[-1][-1, : len(self._start)]).all()
+            if resting:  # as Newton is once it has converged: the scores are known already
+                self._blocks.append(self._blocks[-1][[-1] * len(trained)])
+            else:
+                scores = [score for X, y in self._scored for score in loss_and_accuracy(trained, X, y)]
+                self._blocks.append(np.column_stack([trained, *scores]))
 
     @property
     def run(self) -> Run:
