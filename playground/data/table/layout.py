@@ -1,0 +1,203 @@
+"""Where the table lies in a grid: titles, header and units above it, totals and footnotes below."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from playground.data.table.grid import Cells, Grid
+from playground.data.table.limits import MAX_ROWS, TOO_MANY_ROWS, TableError, counted, quoted
+from playground.data.table.numbers import is_missing, is_number
+
+SAMPLE_ROWS = 200
+MOST_FOOTER_ROWS = 20
+SUMMARY = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|mean|average|avg|median|count):?", re.I)
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: Cells | None
+    first: int  # the data are the grid's rows from `first` up to `end`
+    end: int
+    notes: tuple[str, ...]
+
+
+def find_layout(grid: Grid) -> Layout:
+    if not len(grid):
+        raise TableError("The file is empty.")
+    if np.diff(grid.starts).max() < 2:
+        raise TableError(
+            "The file has only one column, and a label and a feature need one each. "
+            "Separate the columns with commas, semicolons, tabs or spaces."
+        )
+    top = _Top(grid)
+    header_row = top.find_header()
+    first = top.first_data_row() if header_row is None else header_row + 1
+    notes = _left_out(grid, 0, first if header_row is None else header_row, "above the table")
+    if header_row is not None and top.is_units(first):
+        notes += _left_out(grid, first, first + 1, "of units or names below the header")
+        first += 1
+    end = _end_of_data(grid, first)
+    notes += _left_out(grid, end, len(grid), "below the table")
+    if first == end or len(grid) == 1:
+        raise TableError("The file has no rows of data below its first row.")
+    if end - first > MAX_ROWS:
+        raise TableError(TOO_MANY_ROWS)
+
+    header = None if header_row is None else top.rows[header_row]
+    if grid.separator is not None:
+        width = top.width if header_row is None else int(grid.widths[header_row])
+        if header and width == top.width - 1 and _starts_with_row_names(grid, first, end):
+            header, width = {place + 1: name for place, name in header.items()}, width + 1
+        notes += _check_widths(grid, first, end, width, "the header has" if header else "most rows have")
+    return Layout(header, first, end, tuple(notes))
+
+
+class _Top:
+    """A grid's first rows, each judged against what its columns hold further down."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.rows = [grid.row(row) for row in range(min(len(grid), SAMPLE_ROWS))]
+        several = [row for row, cells in enumerate(self.rows) if len(cells) > 1] or [0]
+        body = several[len(several) // 3 :] if len(several) > 2 else several[-1:]
+        self.width = Counter(grid.widths[body].tolist()).most_common(1)[0][0]
+        self.usual_fill = int(np.median([len(self.rows[row]) for row in body]))
+        self.values: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        for cells in self.rows:
+            for place, text in cells.items():
+                self.values[place][text.lower()] += 1
+        self.numeric = {
+            place
+            for place in self.values
+            if _mostly_numbers([self.rows[row][place] for row in body[-30:] if place in self.rows[row]])
+        }
+        self.few_valued = {
+            place
+            for place, values in self.values.items()
+            if 2 * sum(count for count in values.values() if count > 1) > values.total()
+        }
+
+    def find_header(self) -> int | None:
+        candidates: list[int] = []
+        for row, cells in enumerate(self.rows):
+            if self._counts_columns(cells) and not candidates:
+                return row
+            if self._is_data(cells):
+                if len(cells) >= self.usual_fill:
+                    break
+            elif len(cells) > max(1, self.usual_fill / 2) and self._may_name_columns(row):
+                candidates.append(row)
+                if not self.numeric and len(cells) >= self.usual_fill:
+                    break
+        return max(candidates, key=self._strength_as_header, default=None)
+
+    def first_data_row(self) -> int:
+        return next(
+            (row for row, cells in enumerate(self.rows) if len(cells) > 1 and self._is_data(cells)), 0
+        )
+
+    def is_units(self, row: int) -> bool:
+        cells = self.rows[row] if row < len(self.rows) - 1 else {}
+        words = [cells[place] for place in self.numeric & cells.keys() if not is_missing(cells[place])]
+        has_digits = any(re.search(r"(?<![\w^/-])\d", word) for word in words)
+        return bool(words) and not has_digits and not self._is_data(cells)
+
+    def _is_data(self, cells: Cells) -> bool:
+        present = {place: text for place, text in cells.items() if not is_missing(text)}
+        copies = self.rows.count(cells)  # files joined end to end repeat their header
+        if any(self.values[p][text.lower()] > copies for p, text in present.items() if p in self.few_valued):
+            return True
+        numbers = [text for place, text in present.items() if place in self.numeric]
+        if not all(map(is_number, numbers)):
+            return False
+        # Years can name columns; then the word above a column of classes gives the header away.
+        has_new_word = any(
+            place in self.few_valued - self.numeric and len(self.values[place]) > 2 for place in present
+        )
+        are_years = all(re.fullmatch(r"(19|20)\d\d", text) for text in numbers)
+        return not present or (bool(numbers) and not (has_new_word and are_years and copies == 1))
+
+    def _counts_columns(self, cells: Cells) -> bool:
+        """pandas names the columns of a bare array 0, 1, 2 and so on."""
+        *texts, last = cells.values()
+        return (
+            len(texts) > 1
+            and texts == [str(number) for number in range(len(texts))]
+            and (last == str(len(texts)) or not is_number(last))
+            and self.values[max(cells)][last.lower()] == 1
+        )
+
+    def _may_name_columns(self, row: int) -> bool:
+        """Between blanks, a title looks like a header with the wrong number of names."""
+        return self.grid.separator != " " or self.width - self.grid.widths[row] in (0, 1)
+
+    def _strength_as_header(self, row: int) -> tuple[bool, int, bool, int]:
+        fits = self.grid.separator != " " or self.grid.widths[row] == self.width
+        names = {text for place, text in self.rows[row].items() if place < self.width and not is_number(text)}
+        follows_gap = row > 0 and self.grid.row_numbers[row] > self.grid.row_numbers[row - 1] + 1
+        gaps_are_rare = len(self.rows) > 0.6 * self.grid.row_numbers[len(self.rows) - 1]
+        return bool(fits), len(names), bool(follows_gap and gaps_are_rare), -row
+
+
+def _mostly_numbers(texts: list[str]) -> bool:
+    present = [text for text in texts if not is_missing(text)]
+    return bool(present) and 2 * sum(map(is_number, present)) >= len(present)
+
+
+def _end_of_data(grid: Grid, first: int) -> int:
+    end = len(grid)
+    while end > max(first, len(grid) - MOST_FOOTER_ROWS) and _is_footer(grid, end - 1):
+        end -= 1
+    return end
+
+
+def _is_footer(grid: Grid, row: int) -> bool:
+    texts = list(grid.row(row).values())
+    if is_number(texts[0]) or is_missing(texts[0]):
+        return False
+    is_prose = len(texts) == 1 or (grid.separator == " " and not any(map(is_number, texts)))
+    if not (is_prose or SUMMARY.fullmatch(texts[0])):
+        return False
+    # "Average" may be a class; then other rows hold it too.
+    return bool(pc.sum(pc.equal(grid.texts[int(grid.starts[1]) :], texts[0])).as_py() == 1)
+
+
+def _starts_with_row_names(grid: Grid, first: int, end: int) -> bool:
+    """R writes row names without a name above them."""
+    firsts = grid.texts.take(grid.starts[first:end])
+    if pc.count_distinct(firsts).as_py() < len(firsts):
+        return False
+    opening = firsts[:SAMPLE_ROWS].to_pylist()
+    if grid.separator != "," and all(text.isdecimal() for text in opening):
+        return True
+    return not any(map(is_number, opening)) or opening == [str(row + 1) for row in range(len(opening))]
+
+
+def _check_widths(grid: Grid, first: int, end: int, width: int, yardstick: str) -> list[str]:
+    """Refuse rows whose cells may have slipped into the wrong columns."""
+    reach = grid.places[grid.starts[first + 1 : end + 1] - 1] + 1
+    widths, numbers = grid.widths[first:end], grid.row_numbers[first:end]
+    long, short = reach > width, widths < width
+    if long.any():
+        row = long.argmax()
+        raise TableError(
+            f"Row {numbers[row]} has {reach[row]} cells, but {yardstick} {width}. Give each column a name, "
+            "and put quotation marks round any text or number that has the separator in it."
+        )
+    if not short.any():
+        return []
+    row = short.argmax()
+    found = f"Row {numbers[row]} has {counted(widths[row], 'cell')}, but {yardstick} {width}"
+    if grid.separator == " ":
+        raise TableError(f"{found}, and spaces do not show which is missing. Write NA in its place.")
+    return [f"{found}. The last cells of {counted(int(short.sum()), 'short row')} count as missing."]
+
+
+def _left_out(grid: Grid, first: int, end: int, where: str) -> list[str]:
+    if first == end:
+        return []
+    opening = quoted(" ".join(grid.row(first).values()))
+    return [f"Left out {counted(end - first, 'row')} {where}, from row {grid.row_numbers[first]}: {opening}."]

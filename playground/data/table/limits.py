@@ -1,0 +1,43 @@
+"""What the reader refuses, and the words it refuses in."""
+
+from collections.abc import Sequence
+
+MAX_BYTES = 50 * 2**20
+MAX_ROWS = 250_000
+MAX_COLUMNS = 1_000
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+
+MAX_CLASSES = 30
+MAX_MAGNITUDE = 1e100  # training squares and sums the values
+
+# Titles, headers and footnotes do not count as rows, but they are known only after parsing.
+MAX_ROWS_WITH_TITLES = MAX_ROWS + 200
+
+# A spreadsheet can pad a small table with empty cells up to its own size.
+SHEET_ROWS = 1_048_576
+SHEET_COLUMNS = 16_384
+
+TOO_MANY_BYTES = f"The file is larger than {MAX_BYTES // 2**20} MB. Save fewer rows or columns."
+TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows. Save a sample of them."
+TOO_MANY_COLUMNS = f"The file has more than {MAX_COLUMNS:,} columns. Save only the ones you need."
+
+
+class TableError(ValueError):
+    """A file, or a choice of its columns, that cannot be used. Plain text that may quote the file."""
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """A user's text on one short line, for use in a sentence."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:most])
+    return f"“{shown}…”" if len(text) > most else f"“{shown}”"
+
+
+def listed(texts: Sequence[str], most: int = 12) -> str:
+    shown = [quoted(text) for text in texts[:most]]
+    if len(texts) > most:
+        shown.append(f"{len(texts) - most:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

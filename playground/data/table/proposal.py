@@ -1,0 +1,95 @@
+"""Which columns are worth offering as label and features, and which to try first."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from playground.data.table.column import Column
+
+LABEL_NAME = re.compile(
+    r"labels?|target|class|outcome|response|result|diagnosis|species|default|churn(ed)?|survived|admit(ted)?"
+    r"|pass(ed)?|purchased|success"
+)
+INDEX_NAME = re.compile(
+    r"(?i:|#|id|idx|index|no\.?|nr\.?|obs|row[ _.]?(names?|num(ber)?|no)?|unnamed: \d+"
+    r"|s(erial|r|l)?[ _.]*no\.?|.*[ _.-]id|id[ _.-].*|(user|customer|passenger|patient|student)id)|.*[a-z](Id|ID)"
+)
+FEW_VALUES = 10
+
+
+def may_be_label(column: Column) -> bool:
+    count = column.class_count
+    are_repeated = count == 2 or 2 < count <= len(column.filled) / 2
+    return are_repeated and not _is_index(column)
+
+
+def may_be_feature(column: Column) -> bool:
+    return (column.is_numeric or column.is_two_words) and not _is_index(column)
+
+
+def best_label(columns: Sequence[Column], offered: Sequence[int]) -> int:
+    def merit(position: int) -> tuple[bool, ...]:
+        column = columns[position]
+        name, is_binary = column.name.lower(), column.class_count == 2
+        is_named = bool(LABEL_NAME.fullmatch(name))
+        return (
+            is_binary and (is_named or name == "y"),
+            is_named,
+            is_binary,
+            2 * len(column.filled) > len(column.row_numbers),
+            position == len(columns) - 1,
+            column.label_classes().is_yes_or_no,
+        )
+
+    return max(offered, key=merit)
+
+
+def best_features(columns: Sequence[Column], offered: Sequence[int]) -> tuple[int, ...]:
+    """Up to two: measurements before codes, and a doubtful column only if there is nothing else."""
+    sound = [position for position in offered if not _is_doubtful(columns[position])]
+    if not sound:
+        return (min(offered, key=lambda position: _is_constant(columns[position])),)
+    ranked = sorted(sound, key=lambda position: _is_code(columns[position]))
+    return tuple(sorted(ranked[:2]))
+
+
+def _is_index(column: Column) -> bool:
+    if column.heading is None or not INDEX_NAME.fullmatch(column.heading[:80]):
+        return False
+    if not column.heading:
+        return _are_whole(column) and len(np.unique(column.numbers)) == len(column.row_numbers) > 2
+    return _are_whole(column) and column.class_count not in (1, 2)
+
+
+def _is_doubtful(column: Column) -> bool:
+    if column.is_two_words:
+        return 2 * len(column.filled) < len(column.row_numbers)
+    is_mostly_missing = 2 * len(column.numbers) < len(column.row_numbers)
+    # A few words are typing errors to be pointed out; many make it a column of codes, like ticket numbers.
+    has_many_words = column.word_count > max(3, len(column.numbers) / 10)
+    return is_mostly_missing or has_many_words or _is_constant(column) or _counts_rows(column)
+
+
+def _counts_rows(column: Column) -> bool:
+    """1, 2, 3 under an ordinary name: row numbers, or else the hours of a small example."""
+    numbers, rows = column.numbers, len(column.row_numbers)
+    if len(numbers) != rows or rows < 3 or not _are_whole(column):
+        return False
+    if rows < 20:
+        return numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
+    # A longer run is still row numbers after sorting, or with a few rows deleted.
+    return bool(np.ptp(numbers) < 1.1 * rows) and len(np.unique(numbers)) == rows
+
+
+def _is_constant(column: Column) -> bool:
+    return not column.is_two_words and bool(column.numbers.min() == column.numbers.max())
+
+
+def _is_code(column: Column) -> bool:
+    return column.is_two_words or (_are_whole(column) and 0 < column.class_count <= FEW_VALUES)
+
+
+def _are_whole(column: Column) -> bool:
+    numbers = column.numbers
+    return bool((numbers == np.round(numbers)).all() and (np.abs(numbers) < 2**63).all())

@@ -1,0 +1,107 @@
+"""Delimited text: from bytes to a grid of cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from bs4.dammit import UnicodeDammit
+
+from playground.data.table.grid import Grid, NumberedRow, collect
+from playground.data.table.limits import (
+    MAX_ROWS_WITH_TITLES,
+    SHEET_COLUMNS,
+    SHEET_ROWS,
+    TOO_MANY_COLUMNS,
+    TOO_MANY_ROWS,
+    TableError,
+)
+from playground.data.table.numbers import is_number
+
+SEPARATORS = "\t;|, "  # on equal evidence the earlier wins; a space stands for any run of blanks
+SAMPLE_LINES = 200
+SAMPLE_LINE_LENGTH = 2_000
+SAMPLE_CELLS = 40
+
+CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
+OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<[?!]|<html|<table|\{\s*\"|\[\s*[\[{])", re.IGNORECASE)
+EXCEL_HINT = re.compile(r'"?sep=([\t;|,])"?\s*', re.IGNORECASE)
+
+
+def read_text(content: bytes) -> Grid:
+    # A byte-order mark decides; failing that, the first of these that fits.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+    opening = text[:4096]
+    if len(CONTROL.findall(opening)) > 1 + len(opening) / 50 or OTHER_FORMAT.match(opening):
+        raise TableError("The file does not hold a table in plain text. Save it as CSV (UTF-8) or as .xlsx.")
+    lines = _lines(text)
+    if hint := EXCEL_HINT.fullmatch(lines[0]):
+        separator, lines[0] = hint[1], ""
+    else:
+        separator = _find_separator(lines)
+    if separator == " ":
+        lines = [_single_spaced(line) for line in lines]
+    if any(line.count(separator) > SHEET_COLUMNS for line in lines if len(line) > SHEET_COLUMNS):
+        raise TableError(TOO_MANY_COLUMNS)
+    return collect(_rows(lines, separator), separator)
+
+
+def _lines(text: str) -> list[str]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > SHEET_ROWS:
+        raise TableError(TOO_MANY_ROWS)
+    lines = text.split("\n")
+    # Without quotes each line is a row, so a long file can be refused before it is parsed.
+    may_be_long = len(lines) > MAX_ROWS_WITH_TITLES and '"' not in text
+    if may_be_long and sum(bool(line.strip(SEPARATORS)) for line in lines) > MAX_ROWS_WITH_TITLES:
+        raise TableError(TOO_MANY_ROWS)
+    return lines
+
+
+def _single_spaced(line: str) -> str:
+    """Ready for a parser that skips repeated spaces. NumPy and gnuplot write "# " before a header."""
+    return line.replace("\t", " ").strip().removeprefix("# ")
+
+
+def _find_separator(lines: list[str]) -> str:
+    """The one that cuts the lines most evenly and leaves the most numbers whole."""
+    filled = (line for line in lines if line.strip(SEPARATORS))
+    sample = list(islice(filled, SAMPLE_LINES))
+    evenness, scores = {}, {}
+    for separator in SEPARATORS:
+        rows = [cells for line in sample if len(cells := _opening_cells(line, separator)) > 1]
+        evenness[separator] = max(Counter(map(len, rows)).values(), default=0)
+        cells = [cell.strip() for row in rows for cell in row]
+        in_numbers = sum(len(cell) for cell in cells if is_number(cell)) / max(sum(map(len, cells)), 1)
+        scores[separator] = (evenness[separator] + len(rows)) * (0.5 + in_numbers)
+    # Blanks also occur inside cells, so they have more to prove.
+    if evenness[" "] <= evenness["\t"] or evenness[" "] < max(evenness.values()):
+        del scores[" "]
+    return max(scores, key=scores.__getitem__)
+
+
+def _opening_cells(line: str, separator: str) -> list[str]:
+    opening = line[:SAMPLE_LINE_LENGTH]
+    opening = _single_spaced(opening) if separator == " " else opening
+    cells = next(csv.reader([opening], delimiter=separator, skipinitialspace=True))
+    return cells[:SAMPLE_CELLS]
+
+
+def _rows(lines: list[str], separator: str) -> Iterator[NumberedRow]:
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    done = 0
+    try:
+        for cells in reader:
+            if reader.line_num > done + 1:
+                # A stray quote would swallow rows unseen, so a cell that spans lines must be well formed.
+                spanned = lines[done : reader.line_num]
+                next(csv.reader(spanned, delimiter=separator, skipinitialspace=True, strict=True))
+            yield done + 1, cells
+            done = reader.line_num
+    except csv.Error:
+        if reader.line_num > done + 1:
+            cause = "a quotation mark that is never closed. Close it or remove it"
+        else:
+            cause = f"a cell of more than {csv.field_size_limit():,} characters. Shorten it or remove it"
+        raise TableError(f"Row {done + 1} has {cause}.") from None
