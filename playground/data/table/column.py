@@ -12,7 +12,7 @@ from playground.arrays import Floats, Ints, Mask
 from playground.data.table.classes import ABSENT, STRAY, Classes, find_classes
 from playground.data.table.grid import Texts
 from playground.data.table.limits import MAX_CLASSES, MAX_MAGNITUDE, TableError, counted, listed, quoted
-from playground.data.table.numbers import MISSING, OFTEN_MISSING, Numbers, Style, read_numbers
+from playground.data.table.numbers import MISSING, OFTEN_MISSING, Numbers, Style, count_misspelt, read_numbers
 
 MEND = "Correct the cell or leave it empty"
 
@@ -36,9 +36,14 @@ class Column:
     def word_count(self) -> int:
         return int(self._is_word.sum())
 
+    @cached_property
+    def misspelt_count(self) -> int:
+        """Words that were meant as numbers, such as (0.25) or <5."""
+        return count_misspelt(self.texts.filter(self._is_word)) if self.word_count else 0
+
     @property
     def is_numeric(self) -> bool:
-        return len(self.numbers) > self.word_count
+        return len(self.numbers) + self.misspelt_count > self.word_count - self.misspelt_count
 
     @cached_property
     def classes(self) -> Classes | None:

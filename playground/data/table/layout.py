@@ -101,6 +101,8 @@ class _Top:
 
     def is_units(self, row: int) -> bool:
         cells = self.rows[row] if row < len(self.rows) - 1 else {}
+        if cells and not any(map(str.isalnum, "".join(cells.values()))):  # a rule, or dashes for "no unit"
+            return True
         words = [cells[place] for place in self.numeric & cells.keys() if not is_missing(cells[place])]
         has_digits = any(re.search(r"(?<![\w^/-])\d", word) for word in words)
         return bool(words) and not has_digits and not self._is_data(cells)

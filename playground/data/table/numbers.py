@@ -31,6 +31,7 @@ def _written_with(decimal_mark: str, group_mark: str) -> str:
 WITH_POINT = _written_with(".", ",")
 WITH_COMMA = _written_with(",", ".")
 INFINITY = "^[-+−–]?(?i:inf|infinity|∞)$"
+MISSPELT = r"^[(<>≤≥~≈]? ?-?[0-9]+([.,][0-9]+)?[-)*]?$"
 _with_point, _with_comma, _infinity = map(re.compile, (WITH_POINT, WITH_COMMA, INFINITY))
 
 
@@ -57,6 +58,10 @@ def is_number(text: str) -> bool:
 
 def is_missing(text: str) -> bool:
     return text.lower() in MISSING or text.lower() in OFTEN_MISSING
+
+
+def count_misspelt(words: Texts) -> int:
+    return int(_matching(words, MISSPELT).sum())
 
 
 def find_style(sample: Iterable[str], separator: str | None) -> Style:

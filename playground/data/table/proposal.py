@@ -13,7 +13,8 @@ LABEL_NAME = re.compile(
 )
 INDEX_NAME = re.compile(
     r"(?i:|#|id|idx|index|no\.?|nr\.?|obs|row[ _.]?(names?|num(ber)?|no)?|unnamed: \d+"
-    r"|s(erial|r|l)?[ _.]*no\.?|.*[ _.-]id|id[ _.-].*|(user|customer|passenger|patient|student)id)|.*[a-z](Id|ID)"
+    r"|s(erial|r|l)?[ _.]*no\.?|.*[ _.-]id|id[ _.-].*|(user|customer|passenger|patient|student)id)"
+    r"|.*[a-z](Id|ID)"
 )
 FEW_VALUES = 10
 
@@ -58,16 +59,17 @@ def _is_index(column: Column) -> bool:
     if column.heading is None or not INDEX_NAME.fullmatch(column.heading[:80]):
         return False
     if not column.heading:
-        return _are_whole(column) and len(np.unique(column.numbers)) == len(column.row_numbers) > 2
-    return _are_whole(column) and column.class_count not in (1, 2)
+        return _are_whole(column) and len(np.unique(column.numbers)) == len(column.numbers) > 2
+    is_category = 0 < column.class_count <= min(FEW_VALUES, len(column.filled) - 1)
+    return _are_whole(column) and not is_category
 
 
 def _is_doubtful(column: Column) -> bool:
     if column.is_two_words:
         return 2 * len(column.filled) < len(column.row_numbers)
-    is_mostly_missing = 2 * len(column.numbers) < len(column.row_numbers)
+    is_mostly_missing = 2 * (len(column.numbers) + column.misspelt_count) < len(column.row_numbers)
     # A few words are typing errors to be pointed out; many make it a column of codes, like ticket numbers.
-    has_many_words = column.word_count > max(3, len(column.numbers) / 10)
+    has_many_words = column.word_count - column.misspelt_count > max(3, len(column.numbers) / 10)
     return is_mostly_missing or has_many_words or _is_constant(column) or _counts_rows(column)
 
 
@@ -83,7 +85,7 @@ def _counts_rows(column: Column) -> bool:
 
 
 def _is_constant(column: Column) -> bool:
-    return not column.is_two_words and bool(column.numbers.min() == column.numbers.max())
+    return not column.word_count and bool(column.numbers.min() == column.numbers.max())
 
 
 def _is_code(column: Column) -> bool:

@@ -68,6 +68,8 @@ def _find_separator(lines: list[str]) -> str:
     """The one that cuts the lines most evenly and leaves the most numbers whole."""
     filled = (line for line in lines if line.strip(SEPARATORS))
     sample = list(islice(filled, SAMPLE_LINES))
+    if not sample:
+        raise TableError("The file is empty.")
     evenness, scores = {}, {}
     for separator in SEPARATORS:
         rows = [cells for line in sample if len(cells := _opening_cells(line, separator)) > 1]

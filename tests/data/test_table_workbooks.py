@@ -1,0 +1,136 @@
+"""Workbooks, written by openpyxl and read by another library."""
+
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from playground import load_table
+from playground.data.table import MAX_COLUMNS, MAX_ROWS, TableError, read_table
+
+ROWS = [["dose", "ill"], [1.234, False], [0.1 + 0.7, True], [1e-7, False], [40, True]]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def workbook(rows=ROWS, top=1, left=1):
+    book = openpyxl.Workbook()
+    for row, cells in enumerate(rows, top):
+        for column, cell in enumerate(cells, left):
+            book.active.cell(row, column, cell)
+    return book
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def with_rows(xml, more_parts=None):
+    """The small workbook with these rows after its own."""
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(saved(workbook()))) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
+    ):
+        parts = {name: old.read(name) for name in old.namelist()} | (more_parts or {})
+        parts[SHEET] = parts[SHEET].replace(b"</sheetData>", xml + b"</sheetData>")
+        for name, part in parts.items():
+            new.writestr(name, part)
+    return file.getvalue()
+
+
+def test_a_table_away_from_the_corner_keeps_its_row_numbers():
+    book = workbook(top=5, left=3)
+    book.active["B2"] = "Spring trial"
+    data = load_table(saved(book))
+    assert data.X.ravel().tolist() == [1.234, 0.1 + 0.7, 1e-7, 40]
+    assert (data.y.tolist(), data.ids.tolist()) == ([0, 1, 0, 1], [6, 7, 8, 9])
+    assert (data.feature_names, data.class_names) == (("dose",), ("FALSE", "TRUE"))
+
+
+def test_cover_sheets_and_hidden_sheets_are_skipped():
+    book = workbook()
+    book.active.title = "Results"
+    book.create_sheet("About", 0).append(["Made by", "us"])
+    old = book.create_sheet("Old", 0)
+    old.sheet_state = "hidden"
+    for row in [["x", "y"], [7.5, 0], [8.5, 1]]:
+        old.append(row)
+    book.active = 2
+    assert load_table(saved(book)).notes == ("Read from the sheet “Results”.",)
+    assert load_table(saved(book), sheet="Old").X.tolist() == [[7.5], [8.5]]
+    with pytest.raises(TableError, match="no sheet “New”"):
+        load_table(saved(book), sheet="New")
+
+
+def test_the_content_decides_and_not_the_name():
+    assert read_table(saved(workbook()), "data.csv").rows == 4
+    assert read_table(b"x,y\n1,0\n2,1\n", "data.xlsx").rows == 2
+
+
+def test_numbers_stored_as_text_and_missing_values():
+    data = load_table(saved(workbook([*ROWS, [" 2.5", "true"], ["#N/A", True], [None, False]])))
+    assert data.X.ravel().tolist()[-2:] == [40, 2.5]
+    assert "Dropped 2 of 7 rows" in data.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [("#DIV/0!", "#DIV/0!”, which is not a number"), (datetime.date(2024, 3, 1), "2024-03-01")],
+)
+def test_errors_and_dates_are_not_numbers(cell, message):
+    with pytest.raises(TableError, match=f"Row 6 of column “dose” holds “{message}"):
+        load_table(saved(workbook([*ROWS, [cell, True]])))
+
+
+def test_decimal_commas_in_text_cells_never_turn_a_number_cell_into_thousands():
+    with pytest.raises(TableError, match="one decimal mark"):
+        load_table(saved(workbook([["x", "y"], [1.234, 0], ["2,5", 1], ["3,5", 0]])))
+
+
+def test_a_far_cell_with_only_a_format_does_no_harm():
+    assert read_table(with_rows(b'<row r="1048576"><c r="XFD1048576" s="0"/></row>'), "").rows == 4
+
+
+@pytest.mark.parametrize(
+    ("row", "times", "message"),
+    [
+        (b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', 1, "row 1,048,576 and column 16,384"),
+        (b'<row r="900000">' + b"<c/>" * 5000 + b"<c><v>1</v></c></row>", 1, "spans more than"),
+        (b"<row><c><v>1</v></c></row>", MAX_ROWS + 1000, "more than 250,000 rows"),
+        (b"<row><c><v>1</v></c><c/></row>", MAX_ROWS + 1000, "more than 250,000 rows"),
+        (b"<row>" + b"<c><v>1</v></c>" * (MAX_COLUMNS + 1) + b"</row>", 1, "more than 1,000 columns"),
+        (b" ", 151 * 2**20, "once it is unzipped"),
+    ],
+    ids=["sparse", "sparse without addresses", "long", "long and padded", "wide", "zipped"],
+)
+def test_small_files_that_hold_too_much(row, times, message):
+    content = with_rows(row * times)
+    assert len(content) < 2**20
+    with pytest.raises(TableError, match=message):
+        read_table(content, "")
+
+
+def test_a_long_text_shown_in_many_cells_counts_each_time():
+    texts = {"xl/sharedStrings.xml": b"<sst><si><t>" + b"a" * 30_000 + b"</t></si></sst>"}
+    with pytest.raises(TableError, match="once it is unzipped"):
+        read_table(with_rows(b'<row><c t="s"><v>0</v></c></row>' * 6_000, texts), "")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (saved(workbook())[:900], "damaged"),
+        (with_rows(b"<row>"), "damaged"),
+        (with_rows(b"", {"xl/workbook.xml": b"not XML"}), "damaged"),
+        (saved(workbook([])), "empty"),
+        (b"\xd0\xcf\x11\xe0" + bytes(500), "old .xls workbook, or has a password"),
+    ],
+    ids=["cut short", "broken sheet", "broken index", "empty", "old"],
+)
+def test_unreadable_workbooks(content, message):
+    with pytest.raises(TableError, match=message):
+        read_table(content, "")
