@@ -1,6 +1,7 @@
 """Argument checks whose errors name the cause."""
 
 import math
+import sys
 from collections.abc import Collection
 from numbers import Integral, Real
 
@@ -9,7 +10,7 @@ import numpy as np
 
 def check_number(name: str, value: object, low: float, high: float = math.inf, whole: bool = False) -> None:
     is_kind = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
-    if not (is_kind and low <= value <= high and value != math.inf):  # type: ignore[operator]
+    if not (is_kind and low <= value <= min(high, sys.float_info.max)):  # type: ignore[operator]
         bounds = f"from {low:,} to {high:,.12g}" if high < math.inf else f"of {low:,} or more"
         raise ValueError(f"{name} must be a {'whole' if whole else 'finite'} number {bounds}, not {value!r}.")
 

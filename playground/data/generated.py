@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.checks import check_choice, check_number
-from playground.data.dataset import Dataset, dataset, spread_choice
+from playground.data.dataset import Dataset, dataset
 
 MIN_POINTS, MAX_POINTS = 20, 5000
 MAX_SEED = 2**32 - 1
@@ -100,8 +100,9 @@ def generate(
 
     places, jitter, flip_queue = _pool(shape, int(seed), separation, informative, clusters)
     rows = np.arange(n)
-    ones = min(max(round(balance * n), 1), n - 1)
-    y = spread_choice(rows, ones, step=(5**0.5 - 1) / 2).astype(np.int64)
+    # Multiples of the golden ratio fill [0, 1) evenly, so any first n rows have the balance, to a row or two.
+    y = (rows * ((5**0.5 - 1) / 2) % 1 < balance).astype(np.int64)
+    y[8] = 0  # with row 0, which is always class 1, this keeps both classes in the smallest sample
     X = places[y, rows] + noise * jitter[:n]
     y[np.argsort(flip_queue[:n])[: round(flip * n)]] ^= 1
     return dataset(X, y).hold_out(test)

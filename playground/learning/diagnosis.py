@@ -89,7 +89,8 @@ def _progress(run: Run, fit: Fit, gap: Floats) -> Ints:
         return np.full(len(gap), Verdict.SEPARABLE)
     near = streak(gap < TOLERANCE)
     if recipe.optimizer == "newton":  # it never climbs, so to arrive is to stay
-        return np.where(near > 0, Verdict.CONVERGED, Verdict.IMPROVING)
+        stuck = fit.badly_scaled & _too_slow(run, gap, plain=True, bend=TOLERANCE)
+        return np.select([near > 0, stuck], [Verdict.CONVERGED, Verdict.TOO_SLOW_UNSCALED], Verdict.IMPROVING)
     if _above_limit(run, fit):
         return np.full(len(gap), Verdict.RATE_TOO_HIGH)
 
@@ -105,13 +106,16 @@ def _progress(run: Run, fit: Fit, gap: Floats) -> Ints:
     else:
         restless = latch(_jittering(gap, settling), converged)
     # A run that was thrown far past the optimum crawls back, and a higher rate is no cure for that.
-    length = np.abs(run.trained).sum(axis=1)
-    flung = latest(length > 1.5 * max(length[0], np.abs(optimum).sum(), 1)) >= 0
-    slow = _too_slow(run, gap, plain, flung)
+    length, best_length = np.abs(run.trained).sum(axis=1), np.abs(optimum).sum()
+    overshoot = np.maximum.accumulate(length) / max(length[0], best_length, 1)
+    # From outside the optimum the valley steepens on the way in, so the pace holds up for longer.
+    bend = np.where(overshoot > 1.5, TOLERANCE, np.where(length > best_length, 0.05, 0.3))
+    slow = _too_slow(run, gap, plain, bend)
+    flung = ((overshoot > 4) | (slow & (overshoot > 1.5))) & (latest(settling) < 0)
 
     verdicts = np.full(len(gap), Verdict.IMPROVING)
     verdicts[slow] = Verdict.TOO_SLOW_UNSCALED if fit.badly_scaled else Verdict.TOO_SLOW
-    verdicts[latch(slow & flung, settling)] = Verdict.RATE_TOO_HIGH
+    verdicts[latch(flung, settling)] = Verdict.RATE_TOO_HIGH
     verdicts[settling] = Verdict.SETTLING
     verdicts[restless] = Verdict.BATCH_NOISE if recipe.batch_size else Verdict.RATE_TOO_HIGH
     verdicts[converged] = Verdict.CONVERGED
@@ -158,16 +162,15 @@ def _jittering(gap: Floats, settling: Mask) -> Mask:
     return (frequent & (gap > earlier(gap, WINDOW) / 2)) | thrown_out | (gap > 2 * gap[0] + TOLERANCE)
 
 
-def _too_slow(run: Run, gap: Floats, plain: bool, flung: Mask) -> Mask:
+def _too_slow(run: Run, gap: Floats, plain: bool, bend: Floats | float) -> Mask:
     """Whether the recent pace, kept up, needs more than PATIENCE epochs to reach the tolerance."""
     epoch = np.arange(len(gap))
     span = 2 if plain else np.clip(epoch // 2, 1, np.maximum(WINDOW, epoch // 4))
     drop = (earlier(gap, span) - gap) / np.maximum(np.minimum(span, epoch), 1)
     if run.recipe.optimizer == "momentum" and run.recipe.batch_size is None:
         drop /= 1 - 0.9 ** np.maximum(epoch - span / 2, 1)  # it is still gathering speed
-    # Far from the optimum the loss falls by the same amount each epoch, and near it by the same share.
-    # On the way back from beyond it, the pace holds to the end.
-    bend = np.where(flung, TOLERANCE, np.clip(gap, TOLERANCE, 0.3))
+    # A gap above `bend` falls by the same amount each epoch, and one below it by the same share.
+    bend = np.clip(gap, TOLERANCE, bend)
     way_to_go = gap - bend + bend * np.log(bend / TOLERANCE)
     steady = recent_sum(_rises(gap), span if plain else 3 * span) < (1e-12 if plain else 0.1)
     slow = steady & (way_to_go > 1.5 * PATIENCE * drop)
@@ -176,12 +179,11 @@ def _too_slow(run: Run, gap: Floats, plain: bool, flung: Mask) -> Mask:
 
 
 def _overfitting(run: Run, test_loss: Floats, gap: Floats) -> Mask:
-    """The test loss has climbed well above its lowest, and above the training loss, while that went on down."""
+    """The test loss has climbed well above its lowest and the training loss, while that went on down."""
     best = latest(test_loss == np.minimum.accumulate(test_loss))
     excess = test_loss - np.maximum(test_loss[best], run.loss)
     learning = run.loss < run.loss[best]
     hold = 1 if run.recipe.optimizer == "newton" else WINDOW // 2
-    fitted = gap < 0.1  # earlier on, the test loss swings about as the start is corrected
-    return latch(
-        streak(learning & fitted & (excess > 0.05)) >= hold, (excess < 0.02) | (streak(~learning) >= hold)
-    )
+    # While the gap is wide, the test loss also swings about as the start is corrected.
+    clear = learning & (gap < 0.3) & (excess > 0.1 + gap)
+    return latch(streak(clear) >= hold, (excess < 0.03) | (streak(~learning) >= hold))

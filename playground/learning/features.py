@@ -20,6 +20,11 @@ def scaling(X: Floats) -> tuple[Floats, Floats]:
     return np.where(constant, X[0], X.mean(axis=0)), np.where(constant, 1.0, X.std(axis=0))
 
 
+def with_ones(X: Floats) -> Floats:
+    """The columns 1, x₁, x₂, …"""
+    return np.array([np.ones(len(X)), *X.T]).T
+
+
 def term_columns(columns: int, degree: int) -> list[tuple[int, ...]]:
     """Which columns each term multiplies: (), (0,), (1,), (0, 0), (0, 1), (1, 1), …"""
     sizes = range(degree + 1)
@@ -68,7 +73,7 @@ class FeatureMap:
 
     def basis(self, X: Floats) -> Floats:
         """The matrix that shown weights multiply: z = basis(X) @ run.weights[epoch]."""
-        return polynomial(X, 1) if self.degree == 1 else self.design(X)
+        return with_ones(X) if self.degree == 1 else self.design(X)
 
     def shown(self, trained: Floats) -> Floats:
         return self.line_in_data_units(trained) if self.degree == 1 else trained

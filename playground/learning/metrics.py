@@ -1,4 +1,4 @@
-"""Scores of many W at once. `weights` is (epochs, terms) and X is (rows, terms); results have a row an epoch."""
+"""Scores of many W at once. `weights` is (epochs, terms), X is (rows, terms), and results are (epochs,)."""
 
 import numpy as np
 

@@ -18,7 +18,7 @@ MANY_ROWS = 20_000  # from here on, it pays to fit a sample first
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """Where no finite optimum exists the weights are None, and the losses are the limit that runs approach."""
+    """Where no finite optimum exists the weights are None, and the losses are what runs tend to."""
 
     weights: Floats | None  # in the units of Run.weights
     trained: Floats | None
@@ -46,14 +46,17 @@ def best_fit(X: ArrayLike, y: ArrayLike, standardize: bool = True, l2: float = 0
     # Without a penalty the best scores do not depend on the units, so the most accurate ones are used.
     basis, to_trained = _rotate(design) if l2 else _whiten(standard_design)
     W, finite = _minimise(basis, y, l2)
-    z = basis @ W
+    z, trained = basis @ W, to_trained @ W
+    if not finite and _separates(z, y):
+        return Fit(None, None, 0.0, 0.0, None, True, features)
+    if not finite and (other := _fit_in_doubt(standard_design, y, z, rank=len(W))) is not None:
+        finite = True
+        if objective(other, standard_design, y, 0) < log_loss(z, y).mean():
+            z, trained = standard_design @ other, other
     loss = float(log_loss(z, y).mean())
     if not finite:
-        separable = _separates(z, y)
-        limit = 0.0 if separable else loss
-        return Fit(None, None, limit, limit, None, separable, features, l2)
+        return Fit(None, None, loss, loss, None, False, features)
 
-    trained = to_trained @ W
     if not (l2 or standardize):
         with np.errstate(over="ignore", invalid="ignore"):
             trained = standard.expansion() @ trained
@@ -61,7 +64,7 @@ def best_fit(X: ArrayLike, y: ArrayLike, standardize: bool = True, l2: float = 0
             raise ValueError(f"The features are too small for degree {degree}: standardise them.")
     steepest, evenness = _curvature(z, design, l2)
     badly_scaled = not standardize and 10 * evenness <= _curvature(z, standard_design, l2)[1]
-    lowest = loss + float(penalty(W, l2))
+    lowest = loss + float(penalty(trained, l2)) if l2 else loss
     return Fit(
         features.shown(trained), trained, loss, lowest, 2 / steepest, False, features, l2, badly_scaled
     )
@@ -95,6 +98,19 @@ def _minimise(X: Floats, y: Floats, l2: float) -> tuple[Floats, bool]:
             break
         W, height = W - t * direction, after
     return W, l2 > 0
+
+
+def _fit_in_doubt(design: Floats, y: Floats, z: Floats, rank: int) -> Floats | None:
+    """The optimum of the rows that z leaves in doubt, if they alone pin down every weight.
+
+    Then all the rows have a finite optimum too. A far outlier can hide that, by flattening the loss.
+    """
+    in_doubt = (2 * y - 1) * z < 15
+    basis, to_trained = _whiten(design[in_doubt])
+    if basis.shape[1] < rank:
+        return None
+    W, finite = _minimise(basis, y[in_doubt], 0)
+    return to_trained @ W if finite else None
 
 
 def _separates(z: Floats, y: Floats) -> bool:

@@ -1,0 +1,1 @@
+"""Things to take away, one file a format."""
