@@ -1,5 +1,6 @@
 """Logistic regression that you can watch: the core of Logistic Playground, usable without Streamlit."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from playground.data.dataset import Dataset
@@ -9,15 +10,14 @@ from playground.learning.training import Run, train
 
 if TYPE_CHECKING:
     from playground.data.table import load_table
+    from playground.export.notebook import show
 else:
 
     def __getattr__(name: str) -> object:
-        # The reader's libraries are slow to import, so they wait until it is wanted.
-        if name == "load_table":
-            from playground.data.table import load_table
-
-            return load_table
+        # Pandas and Plotly are slow to import, so they wait until they are wanted.
+        if module := {"load_table": "data.table", "show": "export.notebook"}.get(name):
+            return getattr(import_module(f"playground.{module}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-__all__ = ["Dataset", "Fit", "Run", "best_fit", "generate", "load_table", "train"]
+__all__ = ["Dataset", "Fit", "Run", "best_fit", "generate", "load_table", "show", "train"]

@@ -1,0 +1,134 @@
+"""From settings to data and runs, reusing whatever a change leaves as it was."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from playground.arrays import Floats
+from playground.data.bundled import load_bundled
+from playground.data.dataset import Dataset
+from playground.data.generated import generate
+from playground.data.sketch import Sketch
+from playground.learning.diagnosis import curve_gain
+from playground.learning.features import FeatureMap
+from playground.learning.optimum import Fit, best_fit
+from playground.learning.starts import STARTS
+from playground.learning.training import Recipe, Training
+from playground.settings import OWN_SOURCES, Pin, Settings
+
+T = TypeVar("T")
+
+
+class Memo:
+    """The latest result under each name. Bounded, and one visitor's own."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, tuple[Hashable, Any]] = {}
+
+    def __call__(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
+        if name not in self._latest or self._latest[name][0] != key:
+            self._latest[name] = key, compute()
+        return self._latest[name][1]
+
+
+def recipe_for(settings: Settings, pin: Pin) -> Recipe:
+    return Recipe(
+        pin.lr,
+        settings.epochs,
+        pin.batch or None,
+        pin.standardize,
+        pin.l2,
+        pin.degree,
+        pin.optimizer,
+        settings.seed,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """The training rows and what is minimised on them: all that does not depend on how it is minimised."""
+
+    data: Dataset
+    standardize: bool
+    l2: float
+    degree: int
+
+    @cached_property
+    def fit(self) -> Fit:
+        return best_fit(*self.data.training_rows, self.standardize, self.l2, self.degree)
+
+    @cached_property
+    def curve_gain(self) -> float:
+        return curve_gain(*self.data.training_rows, self.fit) if self.degree == 1 else 0.0
+
+
+@dataclass
+class Bench:
+    """One visitor's data and runs. A run that the settings no longer ask for is dropped."""
+
+    memo: Memo = field(default_factory=Memo)
+    trainings: list[Training] = field(default_factory=list)  # the live run, then the pinned ones
+    _kept: dict[Hashable, Training] = field(default_factory=dict)
+
+    def data(self, settings: Settings, own: Dataset | Sketch | None) -> Dataset:
+        s = settings
+        if own is not None and s.source in OWN_SOURCES:
+            return self.memo("data", (own, s.test), lambda: own.hold_out(s.test))
+        if not s.generated:
+            chosen = s.source, s.columns, s.classes
+            return self.memo("data", (chosen, s.test), lambda: load_bundled(*chosen).hold_out(s.test))
+        names = "n", "noise", "flip", "seed", "separation", "balance", "informative", "clusters", "test"
+        options = {name: getattr(s, name) for name in names}
+        return self.memo("data", (s.source, *options.values()), lambda: generate(shape=s.source, **options))
+
+    def set_up(self, settings: Settings, data: Dataset) -> Problem | None:
+        """Make the runs ready to train. Until there is a point of each class, there are none."""
+        X, y = data.training_rows
+        if not 0 < y.sum() < len(y):
+            self.trainings, self._kept = [], {}
+            return None
+        recipes = [recipe_for(settings, pin).as_applied(len(y)) for pin in (settings.pin, *settings.pins)]
+        keys: list[Hashable] = [(data, recipe, self._start_key(settings)) for recipe in recipes]
+        kept = {key: self._kept[key] for key in keys if key in self._kept}
+        for key, recipe in zip(keys, recipes, strict=True):
+            if key not in kept:
+                kept[key] = Training(X, y, recipe, start_weights(settings, data, recipe), data.test_rows)
+        self.trainings, self._kept = [kept[key] for key in keys], kept
+        posed = data, settings.standardize, recipes[0].l2, settings.degree
+        return self.memo("problem", posed, lambda: Problem(*posed))
+
+    @staticmethod
+    def _start_key(settings: Settings) -> Hashable:
+        by_hand = settings.weights, settings.degree, settings.standardize
+        return by_hand if settings.start == "hand" else settings.start
+
+    @property
+    def unfinished(self) -> list[Training]:
+        return [training for training in self.trainings if not training.stopped]
+
+    def advance(self, should_pause: Callable[[], bool]) -> None:
+        """Train the runs that are furthest behind first, until all end or `should_pause()`."""
+        for training in sorted(self.unfinished, key=lambda training: training.last):
+            training.advance(should_pause)
+            if should_pause():
+                return
+
+
+def start_weights(settings: Settings, data: Dataset, recipe: Recipe) -> Floats:
+    """The page's one start, in the units of a run trained by `recipe`."""
+    X, y = data.training_rows
+    features = FeatureMap.learn(X, recipe.standardize, recipe.degree)
+    live = FeatureMap.learn(X, settings.standardize, settings.degree)
+    if settings.start != "hand" or len(settings.weights) != len(live.terms):
+        line = STARTS.get(settings.start, STARTS["tilted"])(X, y, settings.seed)
+        return line if recipe.degree == 1 else features.from_line(line)
+    weights = np.array(settings.weights)
+    if settings.degree == 1:
+        return weights if recipe.degree == 1 else features.from_line(weights)
+    if (recipe.degree, recipe.standardize) == (settings.degree, settings.standardize):
+        return weights
+    # A pinned run with other terms starts from the nearest scores that those terms can give.
+    return features.shown(np.linalg.lstsq(features.design(X), live.basis(X) @ weights)[0])

@@ -1,0 +1,57 @@
+"""Real data that ships inside scikit-learn. Nothing is downloaded."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playground.data.dataset import Dataset
+
+
+class Bundled(NamedTuple):
+    label: str
+    loader: str
+    columns: tuple[int, ...]  # a pair whose classes overlap a little
+    positive: int
+
+
+BUNDLED = {
+    "cancer": Bundled("Breast cancer (real)", "load_breast_cancer", (0, 1), 0),
+    "iris": Bundled("Iris flowers (real)", "load_iris", (2, 3), 2),
+    "wine": Bundled("Wine (real)", "load_wine", (0, 6), 0),
+}
+
+
+@cache
+def _load(name: str) -> Any:
+    from sklearn import datasets
+
+    return getattr(datasets, BUNDLED[name].loader)()
+
+
+def column_names(name: str) -> list[str]:
+    return [str(column).replace("_", " ") for column in _load(name).feature_names]
+
+
+def class_names(name: str) -> list[str]:
+    return [str(label).replace("class_", "cultivar ") for label in _load(name).target_names]
+
+
+def load_bundled(name: str, columns: tuple[int, ...] = (), classes: tuple[int, ...] = ()) -> Dataset:
+    """`classes` is the positive class, then the negative one unless that is all the rest."""
+    columns, classes = columns or BUNDLED[name].columns, classes or (BUNDLED[name].positive,)
+    features, labels = column_names(name), class_names(name)
+    for what, chosen, there in (("columns", columns, features), ("classes", classes, labels)):
+        if max(chosen) >= len(there) or len(set(chosen)) < len(chosen):
+            raise ValueError(f"{what} must be different numbers from 0 to {len(there) - 1} for this data.")
+    negatives = classes[1:] or tuple(label for label in range(len(labels)) if label != classes[0])
+    target = _load(name).target
+    rows = np.flatnonzero(np.isin(target, (classes[0], *negatives)))
+    return Dataset(
+        X=_load(name).data[rows][:, list(columns)],
+        y=(target[rows] == classes[0]).astype(np.int64),
+        ids=rows + 1,
+        test=np.zeros(len(rows), dtype=bool),
+        feature_names=tuple(features[column] for column in columns),
+        class_names=(labels[negatives[0]] if len(negatives) == 1 else "the rest", labels[classes[0]]),
+    )

@@ -1,0 +1,60 @@
+"""The player in a Jupyter cell."""
+
+import html
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from playground.bench import Problem
+from playground.checks import check_choice
+from playground.data.dataset import Dataset
+from playground.export.webpage import webpage
+from playground.learning.metrics import loss_and_accuracy
+from playground.learning.training import Run
+from playground.settings import DEFAULTS
+from playground.views.scene import Layout
+from playground.views.study import Screen, Study
+from playground.views.theme import PALETTES
+
+
+@dataclass(frozen=True)
+class Player:
+    html: str = field(repr=False)  # a whole page, which can also be saved as a file
+    height: int
+
+    def _repr_html_(self) -> str:
+        style = f"width:100%;height:{self.height:d}px;border:0"
+        return (
+            f'<iframe title="Logistic Playground" style="{style}" srcdoc="{html.escape(self.html)}"></iframe>'
+        )
+
+
+def show(data: Dataset, run: Run, height: int = 640, theme: str = "light") -> Player:
+    """Play `run`, which was trained on all of `data` or on its training rows. End a cell with this call."""
+    check_choice("theme", theme, PALETTES)
+    if data.X.shape[1] > 2:
+        raise ValueError(f"The player draws one or two features, and this data has {data.X.shape[1]}.")
+    if not _trained_on(run, *data.training_rows):
+        data = data.hold_out(0)
+        if not _trained_on(run, data.X, data.y):
+            raise ValueError("This run was trained on neither data.X nor data.training_rows.")
+    elif data.test.any():
+        X, y = data.test_rows
+        loss, accuracy = loss_and_accuracy(run.trained, run.features.design(X), y.astype(float))
+        run = replace(run, test_loss=loss, test_accuracy=accuracy)
+    recipe = run.recipe
+    study = Study(
+        settings=replace(DEFAULTS, epochs=recipe.epochs),
+        data=data,
+        screen=Screen(theme),
+        problem=Problem(data, recipe.standardize, recipe.l2, recipe.degree),
+        run=run,
+    )
+    return Player(webpage(study, Layout()), height)
+
+
+def _trained_on(run: Run, X: np.ndarray, y: np.ndarray) -> bool:
+    if X.shape[1] != len(run.features.centre):
+        return False
+    loss, _ = loss_and_accuracy(run.trained[[0, -1]], run.features.design(X), y.astype(float))
+    return bool(np.allclose(loss, run.loss[[0, -1]], rtol=1e-9, atol=0))

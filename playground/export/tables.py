@@ -1,0 +1,65 @@
+"""CSV of the data with predictions, and of the history."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from playground.learning.model import sigmoid
+from playground.views.study import Study
+
+
+def as_text(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula; a leading apostrophe keeps it text."""
+    starts_formula = re.match(r"\s*[=+\-@]|[\t\r]", text) and not re.fullmatch(r"[+-]?\d+(\.\d+)?", text)
+    return "'" + text if starts_formula else text
+
+
+def _csv(columns: Sequence[tuple[str, Any]]) -> bytes:
+    out = io.StringIO()
+    # Quoting every text keeps a name with a semicolon whole where spreadsheets split on those.
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(as_text(name) for name, _ in columns)
+    writer.writerows(zip(*(np.asarray(values).tolist() for _, values in columns), strict=True))
+    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads UTF-8
+
+
+def predictions_csv(study: Study, epoch: int) -> bytes:
+    data, run, epoch = study.data, study.run, min(epoch, study.run.last)
+    z = run.features.design(data.X) @ run.trained[epoch]
+    names = np.array([as_text(name) for name in data.class_names], dtype=object)
+    return _csv(
+        [
+            ("row", data.ids),
+            *zip(data.feature_names, data.X.T, strict=True),
+            ("y", data.y),
+            ("class", names[data.y]),
+            ("split", np.where(data.test, "test", "train")),
+            ("epoch", np.full(len(z), epoch)),
+            ("z", z),
+            ("p", sigmoid(z)),
+            ("predicted", (z >= study.level).astype(int)),
+        ]
+    )
+
+
+def history_csv(study: Study) -> bytes:
+    run = study.run
+    scores = {
+        "loss": run.loss,
+        "penalised_loss": run.objective if run.recipe.l2 else None,
+        "accuracy_at_0.5": run.accuracy,
+        "test_loss": run.test_loss,
+        "test_accuracy_at_0.5": run.test_accuracy,
+    }
+    weights = [(f"w{at}", column) for at, column in enumerate(run.weights.T)]
+    return _csv(
+        [
+            ("epoch", np.arange(run.last + 1)),
+            *weights,
+            *(each for each in scores.items() if each[1] is not None),
+        ]
+    )

@@ -1,0 +1,66 @@
+"""The page, top to bottom."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from playground.page.header import header
+from playground.page.point_table import point_table
+from playground.page.sidebar import sidebar
+from playground.page.turns import urgent
+from playground.page.upload import preview
+from playground.page.visitor import Visitor
+from playground.page.widgets import bound, mount, plain
+from playground.settings import TABS
+
+HERE = Path(__file__).parent
+STYLE, GUIDE, ICON = (
+    (HERE / name).read_text(encoding="utf-8") for name in ("page.css", "guide.md", "icon.svg")
+)
+
+
+def page() -> None:
+    st.set_page_config("Logistic Playground", ICON, layout="wide", initial_sidebar_state=264)
+    with urgent():
+        visitor = _visitor()
+        presenting = visitor.settings.present
+        st.html(f"<style>{STYLE}</style>")
+        with st.container(key="top"):
+            if not presenting:
+                header(visitor)
+            for notice in visitor.notices:
+                st.warning(plain(notice))
+        with st.container(key="presenting" if presenting else "stage"):
+            mount(visitor, "main")
+        if not presenting:
+            sidebar(visitor)
+            _below_the_fold(visitor)
+
+
+def _visitor() -> Visitor:
+    if "visitor" not in st.session_state:
+        visitor = Visitor()
+        visitor.follow_link(st.query_params.to_dict())
+        st.session_state["visitor"] = visitor
+    return st.session_state["visitor"]
+
+
+def _below_the_fold(visitor: Visitor) -> None:
+    with st.container(key="own-data"):
+        if visitor.settings.source == "hand":
+            point_table(visitor)
+        elif visitor.settings.source == "upload" or st.session_state.get("choosing_file"):
+            preview(visitor)
+    by_label = {label: name for name, label in TABS.items()}
+    tabs = bound(
+        st.tabs,
+        "tab",
+        TABS[visitor.settings.tab],
+        lambda label: visitor.change(tab=by_label[label]),
+        list(by_label),
+    )
+    with tabs[list(TABS).index(visitor.settings.tab)]:
+        if visitor.settings.tab == "guide":
+            st.markdown(GUIDE)
+        else:
+            mount(visitor, "tab")

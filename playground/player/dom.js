@@ -1,0 +1,37 @@
+// Small helpers for building the page.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const name in attributes) element.setAttribute(name, attributes[name]);
+  element.append(...children);
+  return element;
+}
+
+/** Leaves children that are already in place alone, so they keep focus. @param {Element} parent @param {Element[]} children */
+export function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, at) => parent.children[at] !== child && parent.insertBefore(child, parent.children[at] ?? null));
+}
+
+/** @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Colours a slider's track up to its thumb. @param {HTMLInputElement} input */
+export function fill(input) {
+  input.style.setProperty("--fill", String((+input.value - +input.min) / (+input.max - +input.min || 1)));
+}
+
+/**
+ * The item under `key`, made on first use.
+ * @template Item @param {Map<string, Item>} items @param {string} key @param {() => Item} create
+ */
+export function kept(items, key, create) {
+  if (!items.has(key)) items.set(key, create());
+  return /** @type {Item} */ (items.get(key));
+}

@@ -1,0 +1,71 @@
+// Joins the stage to a Streamlit page and to its server.
+
+import { Channel } from "./channel.js";
+import { make } from "./dom.js";
+import { Stage } from "./stage.js";
+import { takeaways } from "./takeaways.js";
+
+const here = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
+
+/** @param {HTMLElement} element @returns {Promise<unknown>} */
+const loaded = (element) => new Promise((done) => (document.head.append(element), (element.onload = done)));
+const assets = Promise.all([
+  loaded(make("script", { src: here("plotly.js") })),
+  loaded(make("link", { rel: "stylesheet", href: here("player.css") })),
+]);
+
+const page = { theme: "", token: "", sceneToken: "", version: 0, rerun: () => {} };
+const offline = make("p", { class: "lp-offline", role: "alert" });
+const stage = new Stage((input) => channel.ask(input));
+takeaways(stage);
+
+const channel = new Channel(here("../live").replace(/^http/, "ws"), {
+  screen: () => ({ theme: page.theme, epoch: Math.floor(stage.clock.goal), dragging: stage.dragging }),
+  async scene(scene, settled) {
+    await assets;
+    offline.remove();
+    stage.show(scene, settled, Boolean(page.sceneToken) && page.sceneToken !== page.token);
+    page.sceneToken = page.token;
+    // Not through Streamlit, which would add a Back-button entry for every change.
+    if (scene.link && !stage.dragging) writeAddress(scene.link);
+    if (scene.page && scene.page !== page.version) page.rerun();
+    page.version = scene.page ?? 0;
+  },
+  lost(forgotten) {
+    offline.textContent = stage.scene?.words.offline ?? "";
+    if (stage.scene) document.body.append(offline);
+    if (forgotten) page.rerun();
+  },
+});
+
+/** @param {string} link */
+function writeAddress(link) {
+  const embedding = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("embed"));
+  const search = `?${[link, String(new URLSearchParams(embedding))].filter(Boolean).join("&")}`;
+  if (search !== location.search) history.replaceState(history.state, "", search);
+}
+
+/** @param {HTMLElement} element */
+function themeAt(element) {
+  const probe = element.appendChild(make("i", { style: "color: var(--st-background-color)" }));
+  const [red, green, blue] = (getComputedStyle(probe).color.match(/[\d.]+/g) ?? []).map(Number);
+  probe.remove();
+  return red + green + blue < 384 ? "dark" : "light";
+}
+
+/**
+ * Called whenever Streamlit mounts a panel or its theme changes.
+ * @param {{data: {panel: string, token: string}, parentElement: HTMLElement, setTriggerValue: Function}} component
+ */
+export function mount({ data, parentElement, setTriggerValue }) {
+  if (!parentElement.isConnected) return;
+  const panel = stage.panel(data.panel);
+  if (panel.parentElement !== parentElement) parentElement.append(panel);
+  stage.wake();
+  if (data.panel !== "main") return;
+  page.rerun = () => setTriggerValue("rerun", Date.now());
+  const [before, theme] = [page.theme, themeAt(parentElement)];
+  [page.theme, page.token] = [theme, data.token];
+  channel.open(data.token);
+  if (before && before !== theme) channel.ask({ name: "release" });
+}

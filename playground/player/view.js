@@ -1,0 +1,107 @@
+// One view's box: its heading, controls, stacked layers and readouts.
+
+import { Controls } from "./controls.js";
+import { arrange, make, setText } from "./dom.js";
+import { Layer } from "./layer.js";
+import { Pace } from "./pace.js";
+import { listen } from "./pointer.js";
+import { write } from "./readout.js";
+
+export class View {
+  #title = make("h2");
+  #controls = new Controls();
+  #stack = make("div", { class: "lp-stack", role: "img" });
+  #playhead = make("div", { class: "lp-playhead" }, make("i"));
+  #legend = make("div", { class: "lp-legend" });
+  #body = make("div", { class: "lp-body" });
+  #announce = make("div", { class: "lp-spoken", role: "status" });
+  #size = { width: 0, height: 0 };
+  #inSight = true;
+  #written = NaN;
+  #pace = new Pace();
+  /** @type {Layer[]} */ layers = [];
+
+  /** @param {ViewSpec} spec @param {import("./stage.js").Stage} stage @param {Record<string, string>} words */
+  constructor(spec, stage, words) {
+    this.spec = spec;
+    this.stage = stage;
+    const orbit = make("label", { class: "lp-orbit" }, make("input", { type: "checkbox", class: "lp-switch" }), words.orbit);
+    const failure = make("p", { class: "lp-failure" }, words.noWebGL);
+    this.chart = make("div", { class: "lp-chart" }, this.#stack, this.#playhead, orbit, failure);
+    const head = make("header", {}, this.#title, this.#controls.box);
+    this.box = make("section", { class: "lp-view", "data-view": spec.name }, head, this.chart, this.#legend, this.#body, this.#announce);
+
+    const seek = (/** @type {number} */ epoch) => (stage.clock.pause(), stage.clock.seek(epoch), stage.wake());
+    listen(this.chart, () => this.spec, stage.send, seek);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+      for (const layer of this.layers) layer.epoch = NaN;
+      stage.wake();
+    }).observe(this.chart);
+    new IntersectionObserver((seen) => (this.#inSight = seen[seen.length - 1].isIntersecting)).observe(this.box);
+  }
+
+  /** @param {ViewSpec} spec @param {boolean} settled */
+  update(spec, settled) {
+    this.spec = spec;
+    this.#written = NaN;
+    setText(this.#title, spec.title);
+    this.#title.hidden = !spec.title;
+    this.#controls.update(spec.controls, settled, this.stage.send);
+    for (const spare of this.layers.splice(spec.layers.length)) spare.purge();
+    spec.layers.forEach((layer, at) => (this.layers[at] ??= new Layer(this.stage.wake)).update(layer));
+    arrange(this.#stack, this.layers.map((layer) => layer.plot));
+    this.#stack.ariaLabel = spec.describe;
+    this.chart.hidden = !spec.layers.length;
+    this.chart.classList.toggle("lp-spatial", this.layers.some((layer) => layer.spatial));
+    this.chart.classList.toggle("lp-clickable", spec.playhead || Boolean(spec.gesture && (spec.gesture.drags || !spec.gesture.ids)));
+    this.#playhead.hidden = !spec.playhead;
+    if (spec.playhead) {
+      const { t, r, b, l } = spec.layers[0].layout.margin;
+      this.#playhead.style.inset = `${t}px ${r}px ${b}px ${l}px`;
+    }
+  }
+
+  /** Whether the playhead has left the epochs that this view has tabulated, or is about to. @param {import("./clock.js").Clock} clock */
+  outrun({ epoch, playing, total }) {
+    if (!this.spec.span) return false;
+    const [first, last] = this.spec.span;
+    const margin = playing && last < total ? (last - first) / 3 : 0;
+    return Math.floor(epoch) < first || Math.floor(epoch) > last - margin;
+  }
+
+  /**
+   * @param {import("./clock.js").Clock} clock @param {number} now @param {number} elapsed since the last frame
+   * @returns {boolean} whether the view has caught up with the playhead
+   */
+  draw(clock, now, elapsed) {
+    this.#pace.watch(elapsed);
+    if (clock.playing && !this.#inSight && this.box.dataset.epoch) return false;
+    const [first, last] = this.spec.span ?? [0, Infinity];
+    const epoch = Math.max(first, Math.min(clock.epoch, last));
+    const whole = Math.floor(epoch);
+    if (whole !== this.#written) {
+      this.#written = whole;
+      write(this.#legend, this.spec.legend, whole);
+      write(this.#body, this.spec.body, whole);
+      write(this.#announce, this.spec.announce, whole);
+    }
+    if (this.spec.playhead) this.#playhead.style.setProperty("--at", String(epoch / this.spec.layers[0].layout.xaxis.range[1]));
+
+    let caughtUp = true;
+    for (const layer of this.layers) {
+      const wanted = layer.spec.paced ? whole : epoch;
+      if (layer.epoch === wanted) continue;
+      if (!this.#size.width || layer.held || (layer.spec.paced && !this.#pace.due(now, this.stage.dragging))) {
+        caughtUp = false;
+        continue;
+      }
+      const began = performance.now();
+      if (layer.draw(wanted, this.#size) && layer.spec.paced) this.#pace.drew(now, performance.now() - began);
+    }
+    this.chart.classList.toggle("lp-broken", this.layers.some((layer) => layer.broken));
+    const leading = clock.playing && this.layers.length > 1 && Math.floor(this.layers[0].epoch) === whole;
+    if ((caughtUp || leading) && this.box.dataset.epoch !== String(whole)) this.box.dataset.epoch = String(whole);
+    return caughtUp || !this.#size.width;
+  }
+}

@@ -1,0 +1,97 @@
+"""Our weights beside scikit-learn's, and what each means for the odds."""
+
+import warnings
+
+import numpy as np
+
+from playground.arrays import Floats
+from playground.bench import Problem
+from playground.learning.features import scaling
+from playground.views.notation import indexed, term_names
+from playground.views.readout import Text, join, number, say, table
+from playground.views.study import Study
+from playground.views.view import View
+
+
+def scikit_learn_weights(problem: Problem) -> Floats:
+    """scikit-learn's fit of the same objective, in the units of Run.weights."""
+    from sklearn.linear_model import LogisticRegression
+
+    (X, y), features = problem.data.training_rows, problem.fit.features
+    terms = features.design(X)[:, 1:]
+    # Rescaling helps its solver and, without a penalty, does not move the optimum.
+    centre, spread = scaling(terms)
+    spread = np.ones_like(spread) if problem.l2 else spread
+    model = LogisticRegression(
+        C=1 / (len(y) * problem.l2) if problem.l2 else np.inf, solver="newton-cholesky", tol=1e-10
+    )
+    with warnings.catch_warnings(action="ignore"):  # any shortfall shows in the table, beside the best fit
+        model.fit((terms - centre) / spread, y)
+    slopes = model.coef_[0] / spread
+    return features.shown(np.append(model.intercept_[0] - slopes @ centre, slopes))
+
+
+def coefficients(study: Study) -> View:
+    history, best = study.run.weights, study.fit.weights
+    if best is None:
+        best = theirs = np.full(history.shape[1], np.nan)
+        remark = "No finite fit is best on this data: a solver's answer would only show where it stopped."
+    else:
+        theirs = study.memo("scikit-learn", study.problem, lambda: scikit_learn_weights(study.problem))
+        strength = (
+            f"C = 1/(nλ) = {1 / ((~study.data.test).sum() * study.problem.l2):.4g}"
+            if study.problem.l2
+            else "no penalty"
+        )
+        remark = f"scikit-learn's LogisticRegression, on the same training points with {strength}."
+    straight = study.run.features.degree == 1
+    names = ["intercept", *(study.data.feature_names if straight else term_names(study)[1:])]
+    lines: list[list[Text | str]] = [
+        [
+            f"{indexed('w', at)} ({name})",
+            *(number(value, ".5g") for value in (history[:, at], best[at], theirs[at])),
+        ]
+        for at, name in enumerate(names)
+    ]
+    weights = table(["", "At the playhead", "Best possible", "scikit-learn"], lines)
+    body = say(
+        '{weights}<p class="lp-note">{remark}</p>{odds}', weights=weights, remark=remark, odds=_odds(study)
+    )
+    return View("coefficients", "Coefficients", body=body)
+
+
+@np.errstate(over="ignore")  # odds too large to write show as a dash
+def _odds(study: Study) -> Text:
+    data, history = study.data, study.run.weights
+    if study.run.features.degree > 1:
+        return say(
+            "<p>A feature is in several terms at this degree, so no one weight is its odds ratio. "
+            "Set the Polynomial degree to 1 to read them.</p>"
+        )
+    positive, two = data.class_names[1], data.X.shape[1] == 2
+    sentences = [
+        say(
+            "Where {zero}, the odds of {positive} are e<sup>w₀</sup> = <b>{odds:.4g}</b> to 1.",
+            zero="both features are 0" if two else f"{data.feature_names[0]} is 0",
+            positive=positive,
+            odds=np.exp(history[:, 0]),
+        )
+    ]
+    for at, name in enumerate(data.feature_names, start=1):
+        # A step that is small against the feature would give a ratio too near 1 to read.
+        spread = scaling(data.X[study.drawn(500)])[1][at - 1]
+        unit = 1.0 if 0.05 < spread < 30 else 10.0 ** np.floor(np.log10(spread))
+        sentences.append(
+            say(
+                "Raising {name} by {unit}{others} multiplies the odds of {positive} "
+                "by e<sup>{times}{w}</sup> = <b>{ratio:.4g}</b>.",
+                name=name,
+                unit=f"{unit:,g}",
+                others=", with the other feature fixed," * two,
+                positive=positive,
+                times="" if unit == 1 else f"{unit:,g}·",
+                w=indexed("w", at),
+                ratio=np.exp(unit * history[:, at]),
+            )
+        )
+    return say("<ul>{items}</ul>", items=join(say("<li>{each}</li>", each=each) for each in sentences))

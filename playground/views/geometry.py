@@ -1,0 +1,68 @@
+"""Where lines and bands of equal score lie in a frame, for every epoch at once.
+
+Everything is worked out from the line's direction and distance, never by dividing by one weight,
+so vertical lines are no special case.
+"""
+
+import numpy as np
+
+from playground.arrays import Floats, Mask
+from playground.views.study import Range
+
+Frame = tuple[Range, Range]
+REACH = 1.5  # in half-frames: past the corners, which lie at √2
+
+
+class Lines:
+    """The scores w₀ + w₁x₁ + w₂x₂ over a frame that is rescaled to the square from −1 to 1."""
+
+    def __init__(self, weights: Floats, frame: Frame) -> None:
+        self._centre, self._half = np.mean(frame, axis=1), np.ptp(frame, axis=1) / 2
+        slopes = np.pad(weights[:, 1:], ((0, 0), (0, 3 - weights.shape[1])))
+        self._middle = weights[:, 0] + slopes @ self._centre
+        self._steepness = np.hypot(*(slopes * self._half).T)
+        self.flat: Mask = self._steepness < 1e-12  # rounding dust is no direction
+        self._steepness[self.flat] = 1e-12
+        self._normal = np.where(
+            self.flat[:, None], [1.0, 0.0], slopes * self._half / self._steepness[:, None]
+        )
+        self._along = self._normal[:, ::-1] * [-1, 1]
+
+    def _distance(self, level: float) -> Floats:
+        return np.clip((level - self._middle) / self._steepness, -2 * REACH, 2 * REACH)
+
+    def _place(self, out: Floats, along: Floats) -> tuple[Floats, Floats]:
+        """x₁ and x₂ of the places `out` along the normal and `along` the line. Each has a row an epoch."""
+        x, y = (
+            self._centre[at]
+            + self._half[at] * (out * self._normal[:, at, None] + along * self._along[:, at, None])
+            for at in (0, 1)
+        )
+        return x, y
+
+    def in_sight(self, level: float) -> Mask:
+        return ~self.flat & (np.abs(self._distance(level)) < np.abs(self._normal).sum(axis=1))
+
+    def ends(self, level: float) -> tuple[Floats, Floats]:
+        """Two points on the line z = `level`, beyond the frame's edges; NaN where it is out of sight."""
+        out = np.where(self.in_sight(level), self._distance(level), np.nan)
+        return self._place(out[:, None], np.array([-REACH, REACH]))
+
+    def clipped_ends(self, level: float) -> tuple[Floats, Floats]:
+        """Where the line z = `level` enters and leaves the frame."""
+        out = np.where(self.in_sight(level), self._distance(level), np.nan)[:, None]
+        along = np.where(np.abs(self._along) < 1e-12, 1e-12, self._along)
+        edges = np.sort([(side - out * self._normal) / along for side in (-0.9999, 0.9999)], axis=0)
+        return self._place(out, np.column_stack([edges[0].max(axis=1), edges[1].min(axis=1)]))
+
+    def beyond(self, level: float) -> tuple[Floats, Floats]:
+        """The corners of the part of the frame whose score is further from 0 than `level`."""
+        near = np.clip(self._distance(level), -REACH, REACH)
+        far = np.full_like(near, np.sign(level) * REACH)
+        return self._place(np.column_stack([near, near, far, far]), REACH * np.array([-1, 1, 1, -1]))
+
+
+def lattice(frame: Frame, across: int, up: int) -> tuple[Floats, Floats, Floats]:
+    """Evenly spaced x₁ and x₂, and every pair of them with x₁ running fastest."""
+    x, y = np.linspace(*frame[0], across), np.linspace(*frame[1], up)
+    return x, y, np.column_stack([np.tile(x, up), np.repeat(y, across)])

@@ -1,0 +1,144 @@
+"""One point followed through the model: x → z → p → its loss → its pull on W."""
+
+import numpy as np
+
+from playground.learning.model import sigmoid
+from playground.views import charts
+from playground.views.charts import Chart, dots, key, line, note
+from playground.views.notation import indexed, standardising, term_names, weight_formats
+from playground.views.readout import Text, choose, join, number, say, table
+from playground.views.study import Study
+from playground.views.theme import SYMBOLS
+from playground.views.tracks import rows
+from playground.views.view import View
+
+Z_RANGE = 8
+SHOWN_TERMS = 6
+
+
+def _row(study: Study) -> int:
+    return study.picked or 0
+
+
+def arithmetic(study: Study) -> View:
+    data, row = study.data, _row(study)
+    label, z = int(data.y[row]), study.point_score(row)
+    p = sigmoid(z)
+    place = join(
+        (
+            say("{x} = {value:.6g}", x=indexed("x", at + 1), value=value)
+            for at, value in enumerate(data.X[row])
+        ),
+        ", ",
+    )
+    called = choose(z >= study.level, [say("{name}", name=name) for name in data.class_names])
+    outcome = choose((z >= study.level) == label, [say("wrongly"), say("rightly")])
+    steps = [
+        (
+            "The point",
+            say("{place}; its label is y = {y} ({name})", place=place, y=label, name=data.class_names[label]),
+        ),
+        ("Its score", say("z = {sum} = <b>{z:.4f}</b>", sum=_sum(study, row), z=z)),
+        (
+            "Its probability",
+            say(
+                "p = σ(z) = 1 / (1 + e<sup>−z</sup>) = <b>{p:.4f}</b>, so it is {outcome} called {called}",
+                p=p,
+                outcome=outcome,
+                called=called,
+            ),
+        ),
+        (
+            "Its loss",
+            say(
+                "{formula} = <b>{loss:.4f}</b>",
+                formula=("−log(1 − p)", "−log p")[label],
+                loss=study.point_loss(row),
+            ),
+        ),
+        ("Its pull on W", _pull(study, row)),
+    ]
+    items = join(say("<dt>{name}</dt><dd>{text}</dd>", name=name, text=text) for name, text in steps)
+    chooser = {
+        "kind": "number",
+        "name": "point",
+        "label": "Point",
+        "range": (int(data.ids.min()), int(data.ids.max()), 1),
+        "value": int(data.ids[row]),
+        "help": "Type a number, or click a point in the decision boundary.",
+    }
+    return View(
+        "point",
+        "From one point to its pull",
+        [chooser],
+        body=say('<dl class="lp-steps">{items}</dl>', items=items),
+    )
+
+
+def _sum(study: Study, row: int) -> Text:
+    weights, formats = study.run.weights, weight_formats(study, 4)
+    basis = study.run.features.basis(study.data.X[[row]])[0]
+    terms = [number(weights[:, 0], formats[0])]
+    for at in range(1, min(len(basis), SHOWN_TERMS)):
+        terms.append(
+            say("{weight} × ({x:.6g})", weight=number(weights[:, at], "+" + formats[at]), x=basis[at])
+        )
+    if len(basis) > SHOWN_TERMS:
+        rest = weights[:, SHOWN_TERMS:] @ basis[SHOWN_TERMS:]
+        terms.append(
+            say("{rest:+.4f} from the other {count} terms", rest=rest, count=len(basis) - SHOWN_TERMS)
+        )
+    return join(terms, " ")
+
+
+def _pull(study: Study, row: int) -> Text:
+    if study.data.test[row]:
+        return say("None: it is a test point, so training never sees it.")
+    design = study.run.features.design(study.data.X[[row]])[0, :SHOWN_TERMS]
+    hard = study.run.recipe.optimizer == "perceptron"
+    miss, formula = study.point_push(row), "y − its call" if hard else "y − p"
+    heads = ["", *term_names(study, trained=True)[:SHOWN_TERMS]]
+    lines: list[list[Text | str]] = [
+        ["Term", *(number(value, ".4f") for value in design)],
+        [f"Pull: ({formula}) × term", *(number(miss * value, ".4f") for value in design)],
+    ]
+    scaled = (
+        note(say("Training sees {scaling}.", scaling=standardising(study)))
+        if study.run.features.standardized
+        else Text()
+    )
+    return say(
+        "{formula} = <b>{miss:.4f}</b>{table}{scaled}",
+        formula=formula,
+        miss=miss,
+        table=table(heads, lines),
+        scaled=scaled,
+    )
+
+
+def on_sigmoid(study: Study) -> View:
+    palette, row = study.palette, _row(study)
+    label, z = int(study.data.y[row]), study.point_score(row)
+    p, across = sigmoid(z), np.clip(z, -Z_RANGE, Z_RANGE)
+    curve = np.linspace(-Z_RANGE, Z_RANGE, 161)
+    chart = Chart(
+        study,
+        charts.axis(study, "Score z", (-Z_RANGE - 0.4, Z_RANGE + 0.4)),
+        charts.axis(study, "p = σ(z)", (-0.06, 1.06), showgrid=True, tickvals=[0, 0.5, 1]),
+    )
+    miss = np.column_stack([p, np.full(len(p), label)])
+    moving = [
+        line("y − p", rows(np.column_stack([across, across])), rows(miss), palette.accent, 3),
+        dots("Point", rows(across), rows(p), palette.of_class(label), 14, SYMBOLS[label]),
+    ]
+    beyond = choose(np.abs(z) > Z_RANGE, [Text(), note(say("z = {z:.1f} is past the edge", z=z))])
+    return View(
+        "point-sigmoid",
+        "Its place on the sigmoid",
+        layers=[
+            chart.with_axes([line("σ", curve, sigmoid(curve), palette.ink)]),
+            chart.layer(moving, paced=True),
+        ],
+        legend=join([key("solid", "accent", "The miss, y − p"), beyond]),
+        describe="The sigmoid curve, with the point at its score and a line to its label.",
+    )

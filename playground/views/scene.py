@@ -1,0 +1,136 @@
+"""Which views are on screen, and the scene that the player receives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from playground.views import coefficients, landscape, point, scores, step
+from playground.views.boundary import boundary, canvas
+from playground.views.controls import button, select
+from playground.views.loss import loss
+from playground.views.plane import plane
+from playground.views.readout import say
+from playground.views.sliders import by_hand, sliders
+from playground.views.study import Points, Study
+from playground.views.summary import figures, formula
+from playground.views.verdict import verdict
+from playground.views.view import View
+
+VIEWS: dict[str, Callable[[Study], View]] = {
+    "boundary": boundary,
+    "plane": plane,
+    "loss": loss,
+    "point": point.arithmetic,
+    "point-sigmoid": point.on_sigmoid,
+    "step": step.step,
+    "landscape": landscape.landscape,
+    "weights": landscape.weights,
+    "scores": scores.scores,
+    "roc": scores.roc,
+    "coefficients": coefficients.coefficients,
+}
+TAB_VIEWS = {
+    "point": ("point", "point-sigmoid"),
+    "step": ("step",),
+    "landscape": ("landscape", "weights"),
+    "scores": ("scores", "roc"),
+    "coefficients": ("coefficients",),
+}
+
+# What the player's own buttons and messages say.
+WORDS = {
+    "play": "Play",
+    "pause": "Pause",
+    "restart": "Restart",
+    "back": "Step back",
+    "forward": "Step forward",
+    "epoch": "Epoch",
+    "speed": "Speed",
+    "trained": "trained to",
+    "orbit": "Turn by touch",
+    "link": "Link",
+    "copied": "Link copied",
+    "noWebGL": "The 3-D view needs WebGL, which this browser is not providing. The other views work without it.",
+    "offline": "The server is out of reach. Playback goes on, and changes will apply when it is back.",
+}
+
+Panel = dict[str, list[View]]  # groups of views, each laid out by the CSS class of its name
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the main panel holds. A lesson step chooses its own."""
+
+    views: tuple[str, ...] = ("boundary", "plane", "loss")
+    controls: tuple[str, ...] = ("noise", "lr")
+    training: bool = True  # whether to show the transport, the formula and the verdict
+    tabs: bool = True
+
+
+@dataclass(frozen=True)
+class Command:
+    """The playhead belongs to the browser, which obeys each numbered command once."""
+
+    number: int
+    epoch: int | None  # None leaves it where it is
+    play: bool
+    only_at_end: bool = False
+
+
+def scene(study: Points, layout: Layout, command: Command) -> dict[str, Any]:
+    total, ready = (study.total, study.ready) if isinstance(study, Study) else (0, 0)
+    panels = {"main": _main(study, layout)}
+    if isinstance(study, Study) and layout.tabs and not study.settings.present:
+        panels["tab"] = {
+            "side-by-side": [VIEWS[name](study) for name in TAB_VIEWS.get(study.settings.tab, ())]
+        }
+    return {
+        "total": total,
+        "ready": ready,
+        "rate": min(max(study.settings.epochs / 10, 2), 100),  # epochs a second
+        "transport": layout.training,
+        "palette": vars(study.palette),
+        "large": study.settings.present,
+        "keys": _keys(layout) if study.settings.present and study.screen.live else {},
+        "panels": panels,
+        "words": WORDS,
+        "command": command,
+    }
+
+
+def _main(study: Points, layout: Layout) -> Panel:
+    settings = study.settings
+    controls = [sliders(study, layout.controls)]
+    if not isinstance(study, Study):
+        hint = "Click in the plot to add points. Training starts once each class has one."
+        hint = hint if study.sketch else "Training needs a point of each class. Change the data to get one."
+        waiting = View("verdict", body=say('<p class="lp-verdict">{hint}</p>', hint=hint))
+        empty = [
+            View(name, title)
+            for name, title in (("plane-blank", "Score plane z = XW"), ("loss-blank", "Loss"))
+        ]
+        return {"controls": controls, "plots": [canvas(study), *empty], "status": [waiting]}
+    if settings.start == "hand" and (layout.tabs or "weights" in layout.controls):
+        controls.append(by_hand(study))
+    plots = [VIEWS[name](study) for name in layout.views]
+    status = [formula(study), figures(study), verdict(study)] if layout.training else []
+    if settings.present and study.screen.live:
+        titles = {"": "All"} | {view.name: view.title for view in plots}
+        focus = settings.focus if settings.focus in titles else ""
+        plots = [view for view in plots if focus in ("", view.name)]
+        status.append(
+            View(
+                "presenter", controls=[select("focus", "Show", titles, focus), button("leave", "Leave (Esc)")]
+            )
+        )
+    if not study.screen.live:
+        controls = []
+        for view in plots:
+            view.controls, view.gesture = [], None
+    return {"controls": controls, "plots": plots, "status": status}
+
+
+def _keys(layout: Layout) -> dict[str, dict[str, str]]:
+    """While presenting: 1, 2 and 3 enlarge a view, 0 shows them all and Esc leaves."""
+    keys = {str(at): {"name": "focus", "value": name} for at, name in enumerate(("", *layout.views))}
+    return keys | {"Escape": {"name": "leave"}}

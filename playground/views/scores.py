@@ -1,0 +1,119 @@
+"""The confusion matrix and its ratios at a threshold, and the ROC curve."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.learning import scores as measure
+from playground.views import charts
+from playground.views.charts import Chart, dots, key, line
+from playground.views.controls import control
+from playground.views.readout import Text, join, number, say, table
+from playground.views.study import Study
+from playground.views.tracks import rows
+from playground.views.view import View
+
+ROC_VERTICES = 300
+RATIOS = {
+    "accuracy": ("Accuracy", "of all points, called rightly"),
+    "precision": ("Precision", "of those called class 1, really so"),
+    "recall": ("Recall", "of class 1, caught"),
+    "f1": ("F1", "precision and recall in one"),
+}
+
+
+class Scored(NamedTuple):
+    z: Floats
+    y: Ints
+    first: int
+    span: tuple[int, int] | None
+    split: str
+
+
+def _scored(study: Study) -> Scored:
+    on_test = study.settings.split == "test" and bool(study.data.test.any())
+    X, y = study.data.test_rows if on_test else study.data.training_rows
+    epochs, span = study.window(len(y))
+    z = study.run.trained[epochs] @ study.run.features.design(X).T
+    return Scored(z, y, epochs.start, span, "test" if on_test else "train")
+
+
+def scores(study: Study) -> View:
+    z, y, first, span, split = _scored(study)
+    counts, names = measure.confusion(z, y, study.level), study.data.class_names
+    majority = int(2 * study.data.training_rows[1].mean() > 1)
+    baseline = measure.confusion(np.full((1, len(y)), majority - 0.5), y)
+
+    def cell(count: Ints, meaning: str) -> Text:
+        return say(
+            '<b>{count:d}</b> <span class="lp-note">{meaning}</span>',
+            count=rows(count, first),
+            meaning=meaning,
+        )
+
+    matrix = table(
+        ["", f"Called {names[1]}", f"Called {names[0]}"],
+        [
+            [f"Really {names[1]}", cell(counts.caught, "caught"), cell(counts.missed, "missed")],
+            [
+                f"Really {names[0]}",
+                cell(counts.false_alarms, "false alarms"),
+                cell(counts.cleared, "cleared"),
+            ],
+        ],
+    )
+    ratios = table(
+        ["", "This model", f"Always {names[majority]}"],
+        [
+            [
+                say('{name} <span class="lp-note">{meaning}</span>', name=name, meaning=meaning),
+                number(rows(getattr(counts, ratio), first), ".1%"),
+                number(getattr(baseline, ratio), ".1%"),
+            ]
+            for ratio, (name, meaning) in RATIOS.items()
+        ],
+    )
+    which = say(
+        '<p class="lp-note">On the {count} {split} points at epoch {epoch:d}. '
+        "A dash is a ratio with nothing to divide by.</p>",
+        count=f"{len(y):,}",
+        split={"train": "training"}.get(split, split),
+        epoch=rows(first + np.arange(len(z)), first),
+    )
+    chooser = control(study.settings, "split") | {"value": split, "disabled": not study.data.test.any()}
+    controls = [control(study.settings, "threshold"), chooser]
+    return View("scores", "Scores", controls, body=join([matrix, ratios, which]), span=span)
+
+
+def roc(study: Study) -> View:
+    z, y, first, span, _ = _scored(study)
+    across, up, area = measure.roc(z, y)
+    vertices = np.linspace(0, len(y), min(len(y) + 1, ROC_VERTICES)).round().astype(int)
+    counts, palette = measure.confusion(z, y, study.level), study.palette
+    chart = Chart(
+        study,
+        charts.axis(study, "False alarms, as a share of class 0", (-0.03, 1.03)),
+        charts.axis(study, "Recall", (-0.03, 1.03), showgrid=True),
+    )
+    x, height = (rows(rates[:, vertices].astype(np.float32), first) for rates in (across, up))
+    moving = [
+        line("ROC", x, height, palette.ink, 2.2),
+        dots(
+            "Threshold", rows(counts.false_alarm_rate, first), rows(counts.recall, first), palette.accent, 13
+        ),
+    ]
+    guessing = line("Guessing", [0, 1], [0, 1], palette.muted, 1, "dot")
+    keys = [
+        key("solid", "ink", say("Every threshold: AUC <b>{area:.3f}</b>", area=rows(area, first))),
+        key("circle", "accent", "This threshold"),
+        key("dot", "muted", "Guessing"),
+    ]
+    return View(
+        "roc",
+        "ROC curve",
+        layers=[chart.with_axes([guessing]), chart.layer(moving, paced=True)],
+        legend=join(keys),
+        describe="Recall against false alarms as the threshold moves. The area under the curve follows the chart.",
+        span=span,
+    )

@@ -1,0 +1,138 @@
+"""Everything that a view may draw from."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.bench import Memo, Problem
+from playground.data.dataset import Dataset
+from playground.data.sketch import Sketch, bounds
+from playground.learning.diagnosis import Diagnosis, diagnose
+from playground.learning.model import log_loss, logit, sigmoid
+from playground.learning.optimum import Fit
+from playground.learning.training import Run
+from playground.settings import Settings
+from playground.views.theme import PALETTES, Palette
+
+Range = tuple[float, float]
+LABEL_RANGE = (-0.15, 1.15)  # with one feature, the points stand at 0 and 1
+
+
+@dataclass
+class Screen:
+    """What belongs to the browser, as last reported."""
+
+    theme: str = "light"
+    epoch: int = 0
+    dragging: bool = False
+    live: bool = True  # False in an exported page, where nothing can be asked of Python
+    ranges: dict[str, Range] = field(default_factory=dict)
+
+    def steady(self, axis: str, wanted: Range, grow: bool = False) -> Range:
+        """An axis range that holds still, or only grows, during a drag, and refits on release."""
+        if self.dragging and axis in self.ranges:
+            low, high = self.ranges[axis]
+            wanted = (min(low, wanted[0]), max(high, wanted[1])) if grow else (low, high)
+        self.ranges[axis] = float(wanted[0]), float(wanted[1])
+        return self.ranges[axis]
+
+
+@dataclass(kw_only=True)
+class Points:
+    """The data and how it is looked at: enough to draw, even before there is anything to train on."""
+
+    settings: Settings
+    data: Dataset
+    screen: Screen = field(default_factory=Screen)
+    memo: Memo = field(default_factory=Memo)
+    sketch: Sketch | None = None  # set while the points can be edited
+    can_undo: bool = False
+
+    @property
+    def palette(self) -> Palette:
+        return PALETTES[self.screen.theme]
+
+    @property
+    def one_feature(self) -> bool:
+        return self.data.X.shape[1] == 1
+
+    @cached_property
+    def frame(self) -> tuple[Range, Range]:
+        """The ranges across and up in which the points are drawn."""
+        wanted = (
+            self.sketch.canvas if self.sketch else self.memo("bounds", self.data, lambda: bounds(self.data.X))
+        )
+        across = self.screen.steady("x1", tuple(wanted[0]))
+        return across, LABEL_RANGE if self.one_feature else self.screen.steady("x2", tuple(wanted[1]))
+
+    @cached_property
+    def places(self) -> Floats:
+        """Where each point is drawn in the frame."""
+        return np.column_stack([self.data.X, self.data.y]) if self.one_feature else self.data.X
+
+    def drawn(self, most: int) -> Ints:
+        return self.memo(f"sample {most}", self.data, lambda: self.data.sample(most))
+
+    @cached_property
+    def picked(self) -> int | None:
+        """The position of the point under study: the one whose id is nearest to the setting."""
+        if not len(self.data.y) or (not self.settings.point and self.settings.tab != "point"):
+            return None
+        if not self.settings.point:
+            return int(np.argmin(self.data.test))
+        return int(np.argmin(np.abs(self.data.ids - self.settings.point)))
+
+
+@dataclass(kw_only=True)
+class Study(Points):
+    problem: Problem
+    run: Run
+    pinned: tuple[Run, ...] = ()
+
+    @property
+    def fit(self) -> Fit:
+        return self.problem.fit
+
+    @cached_property
+    def diagnosis(self) -> Diagnosis:
+        return diagnose(self.run, self.fit, self.problem.curve_gain)
+
+    @property
+    def level(self) -> float:
+        """The score from which a point is called class 1."""
+        return logit(self.settings.threshold)
+
+    @property
+    def total(self) -> int:
+        """The last epoch that any of the runs reaches, or will."""
+        return max(run.last if run.stopped else run.recipe.epochs for run in (self.run, *self.pinned))
+
+    @property
+    def ready(self) -> int:
+        """The last epoch that can be shown so far."""
+        return min((run.last for run in (self.run, *self.pinned) if not run.stopped), default=self.total)
+
+    def point_score(self, row: int) -> Floats:
+        """One point's z at every epoch."""
+        return self.run.trained @ self.run.features.design(self.data.X[[row]])[0]
+
+    def point_loss(self, row: int) -> Floats:
+        return log_loss(self.point_score(row), self.data.y[row])
+
+    def point_push(self, row: int) -> Floats:
+        """y − p, or for the perceptron y minus its call."""
+        z = self.point_score(row)
+        return self.data.y[row] - (
+            (z >= 0) * 1.0 if self.run.recipe.optimizer == "perceptron" else sigmoid(z)
+        )
+
+    def window(self, cost: int) -> tuple[slice, tuple[int, int] | None]:
+        """The epochs to tabulate, at `cost` numbers each, and the view's span if they are not the whole run."""
+        count = max(1, (20_000 if self.screen.dragging else 150_000) // cost)
+        if count > self.run.last or not self.screen.live:
+            return slice(0, self.run.last + 1), None
+        first = max(0, min(self.screen.epoch - count // 8, self.run.last + 1 - count))
+        last = first + count - 1
+        return slice(first, last + 1), (first, last if last < self.run.last else self.total)

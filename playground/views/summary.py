@@ -1,0 +1,43 @@
+"""The formula with live numbers, and the loss and accuracy beside it."""
+
+from playground.learning.metrics import loss_and_accuracy
+from playground.views.charts import note
+from playground.views.notation import score_formula, term_names
+from playground.views.readout import Text, join, say
+from playground.views.study import Study
+from playground.views.tracks import Track, rows
+from playground.views.view import View
+
+
+def formula(study: Study) -> View:
+    scaled = note("u is x standardised") if term_names(study)[1].startswith("u") else Text()
+    body = say(
+        '<span class="lp-formula">p = σ({score})</span> {scaled}', score=score_formula(study), scaled=scaled
+    )
+    return View("formula", body=body)
+
+
+def figures(study: Study) -> View:
+    run, span = study.run, None
+    accuracies = [rows(each) for each in (run.accuracy, run.test_accuracy) if each is not None]
+    if study.level:
+        epochs, span = study.window(len(study.data.y) // 4)
+        splits = [study.data.training_rows, study.data.test_rows][: len(accuracies)]
+        accuracies = [
+            rows(
+                loss_and_accuracy(run.trained[epochs], run.features.design(X), y.astype(float), study.level)[
+                    1
+                ],
+                epochs.start,
+            )
+            for X, y in splits
+        ]
+
+    def figure(name: str, value: Track, format_: str) -> Text:
+        return say(
+            '<span class="lp-figure">{name} <b>{value:' + format_ + "}</b></span>", name=name, value=value
+        )
+
+    named = zip(("Accuracy", "Test accuracy"), accuracies, strict=False)
+    shown = [figure("Loss", rows(run.loss), ".3f"), *(figure(name, value, ".1%") for name, value in named)]
+    return View("figures", body=join(shown, " "), span=span)
