@@ -112,6 +112,11 @@ def test_the_proposal_prefers_measurements_and_skips_row_numbers():
     assert (table.label_columns, table.feature_columns) == ((1, 2, 4), (1, 2, 4, 5, 6))
 
 
+def test_case_numbers_without_a_header_are_not_proposed():
+    table = table_of("90417,a,1.5,7.5\n31022,b,2.5,3.5\n77310,a,0.5,4.5\n58001,b,3.5,6.5\n")
+    assert table.propose() == Choice(1, (2, 3), "b")
+
+
 def test_counting_hours_are_a_feature_but_an_id_is_not():
     rows = "1,0\n2,0\n3,1\n4,0\n5,1\n"
     assert table_of("hours,pass\n" + rows).propose().features == (0,)

@@ -57,6 +57,8 @@ SAME_TABLE = {
     "units": "dose,age,ill\nmg,years,-\n" + BODY,
     "a rule": "dose,age,ill\n-,-,-\n" + BODY,
     "NumPy's header": "# " + PLAIN.replace(",", " "),
+    "commented-out rows": "# by us too\n# " + PLAIN.replace(",", " ").replace("4 58", "# 9 9 0\n4 58"),
+    "a separator after each row": "who,dose,age,ill\n" + numbered(BODY, ",").replace("\n", ",\n"),
     "a code fence": f"```csv\n{PLAIN}```\n",
     "totals and a source": PLAIN + "Total,154,2\n\nSource: our own\n",
     "empty rows": PLAIN.replace("\n", "\n,,\n \n"),
@@ -96,6 +98,16 @@ def test_without_names_no_row_is_lost_or_gained(text):
 def test_years_can_name_columns():
     data = load("2019,2020,trend\n1.5,2,up\n3,2.5,down\n4,6,up\n7,1,down\n")
     assert (data.feature_names, len(data.y)) == (("2019", "2020"), 4)
+
+
+def test_whole_numbers_can_name_columns_of_fractions():
+    data = load("400,410,trend\n1.5,2.1,up\n3.2,2.5,down\n4.1,6.3,up\n7.5,1.5,down\n")
+    assert (data.feature_names, data.notes) == (("400", "410"), ())
+
+
+def test_a_name_can_be_one_of_its_own_classes():
+    data = load("links,spam\n1.5,spam\n2.5,ham\n3.5,spam\n4,ham\n")
+    assert (data.label_name, data.y.tolist()) == ("spam", [1, 0, 1, 0])
 
 
 def test_a_table_of_words_has_a_header():

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
+from playground.arrays import Ints
 from playground.data.table.grid import Cells, Grid
 from playground.data.table.limits import MAX_ROWS, TOO_MANY_ROWS, TableError, counted, quoted
 from playground.data.table.numbers import is_missing, is_number
 
 SAMPLE_ROWS = 200
 MOST_FOOTER_ROWS = 20
+AMOUNT = re.compile(r"(?<![\w^/-])\d")  # as in "about 5", but not "x1" or "m^2"
 SUMMARY = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|mean|average|avg|median|count):?", re.I)
 
 
@@ -49,8 +51,13 @@ def find_layout(grid: Grid) -> Layout:
     header = None if header_row is None else top.rows[header_row]
     if grid.separator is not None:
         width = top.width if header_row is None else int(grid.widths[header_row])
-        if header and width == top.width - 1 and _starts_with_row_names(grid, first, end):
+        if (
+            header
+            and width == _reaches(grid, first, end).max() - 1 == top.width - 1
+            and _starts_with_row_names(grid, first, end)
+        ):
             header, width = {place + 1: name for place, name in header.items()}, width + 1
+            notes.append("The header is one name short, so the first column is taken as row names.")
         notes += _check_widths(grid, first, end, width, "the header has" if header else "most rows have")
     return Layout(header, first, end, tuple(notes))
 
@@ -85,7 +92,8 @@ class _Top:
         for row, cells in enumerate(self.rows):
             if self._counts_columns(cells) and not candidates:
                 return row
-            if self._is_data(cells):
+            # A name may also be one of its column's values, as "spam" is.
+            if self._is_data(cells) and (candidates or not self._names_every_number(cells)):
                 if len(cells) >= self.usual_fill:
                     break
             elif len(cells) > max(1, self.usual_fill / 2) and self._may_name_columns(row):
@@ -104,23 +112,38 @@ class _Top:
         if cells and not any(map(str.isalnum, "".join(cells.values()))):  # a rule, or dashes for "no unit"
             return True
         words = [cells[place] for place in self.numeric & cells.keys() if not is_missing(cells[place])]
-        has_digits = any(re.search(r"(?<![\w^/-])\d", word) for word in words)
-        return bool(words) and not has_digits and not self._is_data(cells)
+        return bool(words) and not any(map(AMOUNT.search, words)) and not self._is_data(cells)
 
     def _is_data(self, cells: Cells) -> bool:
         present = {place: text for place, text in cells.items() if not is_missing(text)}
         copies = self.rows.count(cells)  # files joined end to end repeat their header
         if any(self.values[p][text.lower()] > copies for p, text in present.items() if p in self.few_valued):
             return True
-        numbers = [text for place, text in present.items() if place in self.numeric]
-        if not all(map(is_number, numbers)):
+        numbers = {place: text for place, text in present.items() if place in self.numeric}
+        if not all(map(is_number, numbers.values())):
             return False
-        # Years can name columns; then the word above a column of classes gives the header away.
+        # Numbers can name columns; then the word above a column of classes gives the header away.
         has_new_word = any(
             place in self.few_valued - self.numeric and len(self.values[place]) > 2 for place in present
         )
-        are_years = all(re.fullmatch(r"(19|20)\d\d", text) for text in numbers)
-        return not present or (bool(numbers) and not (has_new_word and are_years and copies == 1))
+        are_names = (
+            has_new_word and copies == 1 and all(self._may_be_a_name(*cell) for cell in numbers.items())
+        )
+        return not present or (bool(numbers) and not are_names)
+
+    def _names_every_number(self, cells: Cells) -> bool:
+        texts = [cells[place] for place in self.numeric & cells.keys()]
+        return bool(texts) and all(
+            text[0].isalpha() and not (is_missing(text) or is_number(text) or AMOUNT.search(text))
+            for text in texts
+        )
+
+    def _may_be_a_name(self, place: int, number: str) -> bool:
+        """A year, or a whole number above a column of fractions."""
+        wholes = sum(count for text, count in self.values[place].items() if text.isdecimal())
+        return bool(re.fullmatch(r"(19|20)\d\d", number)) or (
+            number.isdecimal() and 2 * wholes <= len(self.rows)
+        )
 
     def _counts_columns(self, cells: Cells) -> bool:
         """pandas names the columns of a bare array 0, 1, 2 and so on."""
@@ -178,9 +201,14 @@ def _starts_with_row_names(grid: Grid, first: int, end: int) -> bool:
     return not any(map(is_number, opening)) or opening == [str(row + 1) for row in range(len(opening))]
 
 
+def _reaches(grid: Grid, first: int, end: int) -> Ints:
+    """Each row's width without its empty last cells."""
+    return grid.places[grid.starts[first + 1 : end + 1] - 1].astype(np.int64) + 1
+
+
 def _check_widths(grid: Grid, first: int, end: int, width: int, yardstick: str) -> list[str]:
     """Refuse rows whose cells may have slipped into the wrong columns."""
-    reach = grid.places[grid.starts[first + 1 : end + 1] - 1] + 1
+    reach = _reaches(grid, first, end)
     widths, numbers = grid.widths[first:end], grid.row_numbers[first:end]
     long, short = reach > width, widths < width
     if long.any():

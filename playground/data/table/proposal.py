@@ -52,6 +52,8 @@ def best_features(columns: Sequence[Column], offered: Sequence[int]) -> tuple[in
     if not sound:
         return (min(offered, key=lambda position: _is_constant(columns[position])),)
     ranked = sorted(sound, key=lambda position: _is_code(columns[position]))
+    if len(ranked) > 2 and _may_be_serial_numbers(columns[0]):
+        ranked = [position for position in ranked if position != 0]
     return tuple(sorted(ranked[:2]))
 
 
@@ -88,8 +90,21 @@ def _is_constant(column: Column) -> bool:
     return not column.word_count and bool(column.numbers.min() == column.numbers.max())
 
 
+def _may_be_serial_numbers(column: Column) -> bool:
+    """Files without a header often open with a case number."""
+    numbers = column.numbers
+    is_unnamed = not column.heading and len(numbers) > 0
+    return (
+        is_unnamed
+        and _are_whole(column)
+        and numbers.min() > 999
+        and len(np.unique(numbers)) > 0.9 * len(numbers)
+    )
+
+
 def _is_code(column: Column) -> bool:
-    return column.is_two_words or (_are_whole(column) and 0 < column.class_count <= FEW_VALUES)
+    most = min(FEW_VALUES, len(column.filled) / 2)
+    return column.is_two_words or (_are_whole(column) and 0 < column.class_count <= most)
 
 
 def _are_whole(column: Column) -> bool:

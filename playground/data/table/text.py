@@ -41,7 +41,7 @@ def read_text(content: bytes) -> Grid:
     else:
         separator = _find_separator(lines)
     if separator == " ":
-        lines = [_single_spaced(line) for line in lines]
+        lines = _without_comments([_single_spaced(line) for line in lines])
     if any(line.count(separator) > SHEET_COLUMNS for line in lines if len(line) > SHEET_COLUMNS):
         raise TableError(TOO_MANY_COLUMNS)
     return collect(_rows(lines, separator), separator)
@@ -60,8 +60,18 @@ def _lines(text: str) -> list[str]:
 
 
 def _single_spaced(line: str) -> str:
-    """Ready for a parser that skips repeated spaces. NumPy and gnuplot write "# " before a header."""
-    return line.replace("\t", " ").strip().removeprefix("# ")
+    """Ready for a parser that skips repeated spaces."""
+    return line.replace("\t", " ").strip()
+
+
+def _without_comments(lines: list[str]) -> list[str]:
+    """NumPy and gnuplot put "# " before comments, and before the header as the last of the opening ones."""
+    kept = ["" if line.startswith("# ") else line for line in lines]
+    above = next((row for row, line in enumerate(kept) if line), 0) - 1
+    if above >= 0 and not any(map(is_number, lines[above].split())):
+        has_own_header = not any(map(is_number, kept[above + 1].split()))
+        kept[above] = "" if has_own_header else lines[above][2:]
+    return kept
 
 
 def _find_separator(lines: list[str]) -> str:
@@ -85,7 +95,7 @@ def _find_separator(lines: list[str]) -> str:
 
 def _opening_cells(line: str, separator: str) -> list[str]:
     opening = line[:SAMPLE_LINE_LENGTH]
-    opening = _single_spaced(opening) if separator == " " else opening
+    opening = _single_spaced(opening).removeprefix("# ") if separator == " " else opening
     cells = next(csv.reader([opening], delimiter=separator, skipinitialspace=True))
     return cells[:SAMPLE_CELLS]
 
