@@ -108,9 +108,9 @@ def _progress(run: Run, fit: Fit, gap: Floats) -> Ints:
     # A run that was thrown far past the optimum crawls back, and a higher rate is no cure for that.
     length, best_length = np.abs(run.trained).sum(axis=1), np.abs(optimum).sum()
     overshoot = np.maximum.accumulate(length) / max(length[0], best_length, 1)
-    # From outside the optimum the valley steepens on the way in, so the pace holds up for longer.
-    bend = np.where(overshoot > 1.5, TOLERANCE, np.where(length > best_length, 0.05, 0.3))
-    slow = _too_slow(run, gap, plain, bend)
+    # From outside the optimum the valley steepens on the way in, so a lull there says little.
+    lull = (length > best_length) & (gap < gap[0] / 2) & (overshoot <= 1.5)
+    slow = _too_slow(run, gap, plain, bend=np.where(overshoot > 1.5, TOLERANCE, 0.3), lull=lull)
     flung = ((overshoot > 4) | (slow & (overshoot > 1.5))) & (latest(settling) < 0)
 
     verdicts = np.full(len(gap), Verdict.IMPROVING)
@@ -162,20 +162,23 @@ def _jittering(gap: Floats, settling: Mask) -> Mask:
     return (frequent & (gap > earlier(gap, WINDOW) / 2)) | thrown_out | (gap > 2 * gap[0] + TOLERANCE)
 
 
-def _too_slow(run: Run, gap: Floats, plain: bool, bend: Floats | float) -> Mask:
+def _too_slow(run: Run, gap: Floats, plain: bool, bend: Floats | float, lull: Mask | bool = False) -> Mask:
     """Whether the recent pace, kept up, needs more than PATIENCE epochs to reach the tolerance."""
     epoch = np.arange(len(gap))
     span = 2 if plain else np.clip(epoch // 2, 1, np.maximum(WINDOW, epoch // 4))
     drop = (earlier(gap, span) - gap) / np.maximum(np.minimum(span, epoch), 1)
     if run.recipe.optimizer == "momentum" and run.recipe.batch_size is None:
         drop /= 1 - 0.9 ** np.maximum(epoch - span / 2, 1)  # it is still gathering speed
-    # A gap above `bend` falls by the same amount each epoch, and one below it by the same share.
-    bend = np.clip(gap, TOLERANCE, bend)
-    way_to_go = gap - bend + bend * np.log(bend / TOLERANCE)
     steady = recent_sum(_rises(gap), span if plain else 3 * span) < (1e-12 if plain else 0.1)
-    slow = steady & (way_to_go > 1.5 * PATIENCE * drop)
-    within_reach = (gap < TOLERANCE) | (way_to_go < PATIENCE * drop)
+    slow = steady & (_way_to_go(gap, np.where(lull, 0.02, bend)) > 1.5 * PATIENCE * drop)
+    within_reach = (gap < TOLERANCE) | (_way_to_go(gap, bend) < PATIENCE * drop)
     return latch(streak(slow & (epoch > 0)) >= 3, within_reach)
+
+
+def _way_to_go(gap: Floats, bend: Floats | float) -> Floats:
+    """Epochs left × the current drop, if the gap falls by equal amounts to `bend`, then by equal shares."""
+    bend = np.clip(gap, TOLERANCE, bend)
+    return gap - bend + bend * np.log(bend / TOLERANCE)
 
 
 def _overfitting(run: Run, test_loss: Floats, gap: Floats) -> Mask:
