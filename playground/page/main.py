@@ -17,6 +17,12 @@ HERE = Path(__file__).parent
 STYLE, GUIDE, ICON = (
     (HERE / name).read_text(encoding="utf-8") for name in ("page.css", "guide.md", "icon.svg")
 )
+TAB_OPEN = "@media (min-width: 1200px) { .st-key-stage { --lp-height: calc(100vh - 480px); } }"
+PRESENTING = """
+.st-key-stage { --lp-height: calc(100vh - 28px); }
+[data-testid="stHeader"] { display: none; }
+[data-testid="stMainBlockContainer"] { padding-bottom: 0; }
+"""
 
 
 def page() -> None:
@@ -24,13 +30,14 @@ def page() -> None:
     with urgent():
         visitor = _visitor()
         presenting = visitor.settings.present
-        st.html(f"<style>{STYLE}</style>")
+        mode = PRESENTING if presenting else TAB_OPEN * (visitor.settings.tab != "guide")
+        st.html(f"<style>{STYLE}{mode}</style>")
         with st.container(key="top"):
             if not presenting:
                 header(visitor)
             for notice in visitor.notices:
                 st.warning(plain(notice))
-        with st.container(key="presenting" if presenting else "stage"):
+        with st.container(key="stage"):
             mount(visitor, "main")
         if not presenting:
             sidebar(visitor)

@@ -28,14 +28,15 @@ const KINDS = {
       for (const type of ["pointerup", "touchend", "touchcancel"]) addEventListener(type, release, lifted);
     };
     const head = make("div", { class: "lp-slider-head" }, make("span", {}, label), text, note);
+    const box = make("div", { class: "lp-slider" }, head, input, mark);
     return {
-      box: make("div", { class: "lp-slider" }, head, input, mark),
+      box,
       update(control, settled) {
         if (settled && !pressed) (setRange(input, control), fill(input));
         input.disabled = Boolean(control.disabled);
         setText(text, (input.ariaValueText = control.text ?? ""));
         setText(note, control.note ?? "");
-        mark.hidden = control.mark === undefined;
+        mark.hidden = !box.classList.toggle("lp-marked", control.mark !== undefined);
         mark.style.setProperty("--at", String(((control.mark ?? 0) - +input.min) / (+input.max - +input.min)));
       },
     };

@@ -17,9 +17,14 @@ export function arrange(parent, children) {
   children.forEach((child, at) => parent.children[at] !== child && parent.insertBefore(child, parent.children[at] ?? null));
 }
 
-/** @param {Element} element @param {string} text */
+/**
+ * Edits the text in place. Adding or removing any node makes the browser check Streamlit's :has() rules
+ * all the way up the page, which costs several milliseconds.
+ * @param {Element} element @param {string} text
+ */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  const node = element.firstChild ?? element.appendChild(new Text());
+  if (node.nodeValue !== text) node.nodeValue = text;
 }
 
 /** Colours a slider's track up to its thumb. @param {HTMLInputElement} input */

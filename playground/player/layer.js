@@ -1,6 +1,7 @@
 // One Plotly figure, kept up to date with as little redrawing as it allows.
 
 import { make } from "./dom.js";
+import { sceneOf, swapData } from "./swap.js";
 import { isTrack, valueOf } from "./tracks.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: false, plotGlPixelRatio: 1 };
@@ -15,6 +16,16 @@ function same(a, b) {
   return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((each, i) => same(each, b[i]));
 }
 
+/** The arrays that differ, by trace. @param {Record<string, any>[]} now @param {Record<string, any>[]} before */
+function differences(now, before) {
+  const changes = new Map();
+  now.forEach((arrays, at) => {
+    const changed = Object.entries(arrays).filter(([key, array]) => !same(array, before[at][key]));
+    if (changed.length) changes.set(at, Object.fromEntries(changed));
+  });
+  return changes;
+}
+
 export class Layer {
   /** @type {any} */ plot = make("div", { class: "lp-layer" });
   /** @type {LayerSpec} */ spec = { traces: [], layout: {}, paced: false };
@@ -22,7 +33,7 @@ export class Layer {
   epoch = NaN;
   /** WebGL is missing, or was lost and has not come back. */
   broken = false;
-  /** Everything but the data, as drawn. While it holds, a restyle is enough. */
+  /** Everything but the data, as drawn. While it holds, swapping the data is enough. */
   #look = "";
   /** @type {Record<string, any>[]} */ #data = [];
   #heldUntil = 0;
@@ -32,7 +43,7 @@ export class Layer {
   /** @param {() => void} wake */
   constructor(wake) {
     const { plot } = this;
-    // Updating a 3-D trace would cancel an orbit, so updates wait for it.
+    // A full redraw would cancel an orbit, so it waits for the pointer to lift.
     plot.onpointerdown = () => {
       this.#heldUntil = Infinity;
       const lifted = new AbortController();
@@ -55,10 +66,6 @@ export class Layer {
     return Boolean(this.spec.layout.scene);
   }
 
-  get held() {
-    return performance.now() < this.#heldUntil;
-  }
-
   /** @param {LayerSpec} spec */
   update(spec) {
     this.spec = spec;
@@ -72,43 +79,32 @@ export class Layer {
 
   /** Plotly records the camera only when a mouse is released over the plot, so ask the scene itself. */
   #keepCamera() {
-    const scene = this.plot._fullLayout?.scene?._scene;
-    if (this.#heldUntil && scene?.glplot) this.plot.layout.scene.camera = this.#camera = scene.getCamera();
+    const scene = sceneOf(this.plot);
+    if (this.#heldUntil && scene?.glplot) this.#camera = scene.getCamera();
   }
 
   /** @param {number} epoch @param {{width: number, height: number}} size @returns {boolean} whether anything changed */
   draw(epoch, size) {
     const { traces, layout } = this.spec;
-    const isNew = Number.isNaN(this.epoch);
-    this.epoch = epoch;
-    if (this.broken) return false;
-    const before = this.#data;
-    this.#data = traces.map((trace) => {
+    if (this.broken) return (this.epoch = epoch), false;
+    const data = traces.map((trace) => {
       const arrays = Object.entries(trace).filter(([, value]) => isData(value));
       return Object.fromEntries(arrays.map(([key, value]) => [key, isTrack(value) ? valueOf(value, epoch) : value]));
     });
-    this.#keepCamera();
-
+    const isNew = Number.isNaN(this.epoch);
     const look = isNew ? JSON.stringify([traces, layout, size], (_, value) => (isData(value) ? 0 : value)) : this.#look;
-    if (look !== this.#look) {
-      this.#look = look;
-      const whole = { ...structuredClone(layout), ...size };
-      if (whole.scene && this.#camera) whole.scene.camera = this.#camera;
-      const data = traces.map((trace, at) => ({ ...trace, ...this.#data[at] }));
-      Plotly.react(this.plot, data, whole, { ...CONFIG, staticPlot: !this.spatial });
-      this.broken = this.spatial && !this.plot._fullLayout.scene?._scene?.glplot;
-      return true;
-    }
+    const changes = look === this.#look ? differences(data, this.#data) : null;
 
-    /** @type {Record<string, any[]>} */
-    const changes = {};
-    this.#data.forEach((arrays, at) => {
-      for (const key in arrays) {
-        if (!same(arrays[key], before[at][key])) (changes[key] ??= traces.map(() => undefined))[at] = arrays[key];
-      }
-    });
-    if (!Object.keys(changes).length) return false;
-    Plotly.restyle(this.plot, changes);
-    return true;
+    if (!changes || (changes.size && !swapData(this.plot, changes))) {
+      if (performance.now() < this.#heldUntil) return false;
+      this.#keepCamera();
+      const whole = { ...structuredClone(layout), ...size };
+      if (this.#camera && whole.scene) whole.scene.camera = structuredClone(this.#camera);
+      const filled = traces.map((trace, at) => ({ ...trace, ...data[at] }));
+      Plotly.react(this.plot, filled, whole, { ...CONFIG, staticPlot: !this.spatial });
+      this.broken = this.spatial && !sceneOf(this.plot)?.glplot;
+    }
+    [this.epoch, this.#look, this.#data] = [epoch, look, data];
+    return changes?.size !== 0;
   }
 }

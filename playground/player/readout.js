@@ -1,5 +1,6 @@
 // Fills the templates that views/readout.py writes.
 
+import { setText } from "./dom.js";
 import { valueOf } from "./tracks.js";
 
 /** @param {number} size not negative @param {string} style @param {number} digits */
@@ -21,22 +22,31 @@ export function formatNumber(value, format) {
   return negative ? `−${text}` : text;
 }
 
-/** @param {Readout} readout @param {number} epoch @returns {string} */
-function html(readout, epoch) {
-  let text = "";
+/** @param {Readout} readout @param {number} epoch @param {string[]} numbers gathers the slots' contents @returns {string} */
+function markup(readout, epoch, numbers) {
+  let html = "";
   for (const part of readout.parts) {
-    if (typeof part === "string") text += part;
-    else if ("number" in part) text += formatNumber(valueOf(part.number, epoch)[0], part.format);
-    else text += html(part.options[valueOf(part.choice, epoch)[0]], epoch);
+    if (typeof part === "string") html += part;
+    else if ("choice" in part) html += markup(part.options[valueOf(part.choice, epoch)[0]], epoch, numbers);
+    else {
+      html += "<span data-slot> </span>";
+      numbers.push(formatNumber(valueOf(part.number, epoch)[0], part.format));
+    }
   }
-  return text;
+  return html;
 }
 
-/** @type {WeakMap<Element, string>} */
+/** @type {WeakMap<Element, {html: string, slots: NodeListOf<Element>}>} */
 const written = new WeakMap();
 
-/** Touches the page only if the text has changed. @param {Element} box @param {Readout} readout @param {number} epoch */
+/** Rebuilds the box only if more than its numbers has changed. @param {Element} box @param {Readout} readout @param {number} epoch */
 export function write(box, readout, epoch) {
-  const text = html(readout, epoch);
-  if (text !== written.get(box)) written.set(box, (box.innerHTML = text));
+  /** @type {string[]} */
+  const numbers = [];
+  const html = markup(readout, epoch, numbers);
+  if (html !== written.get(box)?.html) {
+    box.innerHTML = html;
+    written.set(box, { html, slots: box.querySelectorAll("[data-slot]") });
+  }
+  written.get(box)?.slots.forEach((slot, at) => setText(slot, numbers[at]));
 }

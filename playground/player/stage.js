@@ -55,6 +55,7 @@ export class Stage {
       const panel = this.panel(name);
       for (const colour in scene.palette) panel.style.setProperty(`--lp-${colour}`, scene.palette[colour]);
       panel.classList.toggle("lp-large", scene.large);
+      panel.classList.toggle("lp-above-tab", "tab" in scene.panels);
       const boxes = Object.entries(groups).map(([group, specs]) => {
         const views = specs.map((spec) => {
           const view = kept(this.views, `${name} ${spec.name}`, () => new View(spec, this, scene.words));
@@ -63,6 +64,7 @@ export class Stage {
         });
         this.#shown.push(...views);
         const box = kept(this.#boxes, `${name} ${group}`, () => make("div", { class: `lp-${group}` }));
+        box.dataset.count = String(views.length);
         const lead = group === "controls" && scene.transport ? [transport.box] : [];
         arrange(box, [...lead, ...views.map((view) => view.box)]);
         return box;

@@ -11,7 +11,8 @@ export class View {
   #title = make("h2");
   #controls = new Controls();
   #stack = make("div", { class: "lp-stack", role: "img" });
-  #playhead = make("div", { class: "lp-playhead" }, make("i"));
+  #veil = make("i");
+  #playhead = make("div", { class: "lp-playhead" }, this.#veil);
   #legend = make("div", { class: "lp-legend" });
   #body = make("div", { class: "lp-body" });
   #announce = make("div", { class: "lp-spoken", role: "status" });
@@ -31,6 +32,7 @@ export class View {
     const head = make("header", {}, this.#title, this.#controls.box);
     this.box = make("section", { class: "lp-view", "data-view": spec.name }, head, this.chart, this.#legend, this.#body, this.#announce);
 
+    orbit.onchange = () => this.chart.classList.toggle("lp-orbiting");
     const seek = (/** @type {number} */ epoch) => (stage.clock.pause(), stage.clock.seek(epoch), stage.wake());
     listen(this.chart, () => this.spec, stage.send, seek);
     new ResizeObserver(([{ contentRect }]) => {
@@ -86,18 +88,20 @@ export class View {
       write(this.#body, this.spec.body, whole);
       write(this.#announce, this.spec.announce, whole);
     }
-    if (this.spec.playhead) this.#playhead.style.setProperty("--at", String(epoch / this.spec.layers[0].layout.xaxis.range[1]));
+    if (this.spec.playhead) {
+      const share = epoch / this.spec.layers[0].layout.xaxis.range[1];
+      this.#veil.style.transform = `translateX(calc(${share} * (100% - 2px)))`;
+    }
 
     let caughtUp = true;
     for (const layer of this.layers) {
       const wanted = layer.spec.paced ? whole : epoch;
       if (layer.epoch === wanted) continue;
-      if (!this.#size.width || layer.held || (layer.spec.paced && !this.#pace.due(now, this.stage.dragging))) {
-        caughtUp = false;
-        continue;
+      if (this.#size.width && (!layer.spec.paced || this.#pace.due(now, this.stage.dragging))) {
+        const began = performance.now();
+        if (layer.draw(wanted, this.#size) && layer.spec.paced) this.#pace.drew(now, performance.now() - began);
       }
-      const began = performance.now();
-      if (layer.draw(wanted, this.#size) && layer.spec.paced) this.#pace.drew(now, performance.now() - began);
+      caughtUp &&= layer.epoch === wanted;
     }
     this.chart.classList.toggle("lp-broken", this.layers.some((layer) => layer.broken));
     const leading = clock.playing && this.layers.length > 1 && Math.floor(this.layers[0].epoch) === whole;

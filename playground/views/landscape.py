@@ -49,8 +49,8 @@ def landscape(study: Study) -> View:
         "x": x,
         "y": y,
         # The square root spaces the contours evenly near the bottom, where the loss is a bowl.
-        "z": np.sqrt(heights - heights.min()),
-        "ncontours": 16,
+        "z": np.sqrt((heights - heights.min()) / (np.ptp(heights) or 1)),
+        "contours": {"start": 0.04, "end": 0.96, "size": 0.065},
         "colorscale": [[0, palette.card], [1, palette.tint(palette.accent, 0.42)]],
         "line": {"color": palette.tint(palette.accent, 0.45), "width": 0.6},
         "showscale": False,

@@ -133,7 +133,7 @@ def _scene(study: Study, drawn: Ints, heights: Range, floor: float) -> list[Laye
         "dragmode": "turntable",
         "hovermode": False,
     }
-    layout = charts.base_layout(study) | {"margin": {"l": 0, "r": 0, "t": 0, "b": 0}, "scene": scene}
+    layout: dict[str, Any] = charts.base_layout(study) | {"margin": {"l": 0, "r": 0, "t": 0, "b": 0}, "scene": scene}
     layout["font"]["size"] = 13  # larger type would crowd the axes, even on a projector
     return [Layer(traces, layout, paced=True)]
 

@@ -1,0 +1,38 @@
+// Puts new data into traces that are already drawn.
+//
+// Plotly.restyle and Plotly.animate check every attribute of every trace again, and restyle also forces the page
+// to be laid out: together more than a frame. This calls only the last stage, each trace type's own drawing.
+// These are Plotly's internals, so pyproject.toml pins its minor version and the browser tests read what is drawn.
+
+/** @param {any} plot @returns {any} the WebGL scene of a 3-D plot */
+export const sceneOf = (plot) => plot._fullLayout?.scene?._scene;
+
+/**
+ * @param {any} plot
+ * @param {Map<number, Record<string, any>>} changes new arrays, by trace
+ * @returns {boolean} false if the change needs a full redraw instead
+ */
+export function swapData(plot, changes) {
+  const scene = sceneOf(plot);
+  for (const [at, arrays] of changes) {
+    const trace = plot._fullData[at];
+    // Plotly skips the set-up of an empty trace, and sizes a 3-D trace once.
+    const fits = (/** @type {string} */ key) => (scene ? arrays[key].length === trace[key].length : arrays[key].length);
+    if (trace.visible !== true || !Object.keys(arrays).every(fits)) return false;
+  }
+  const restyled = new Set();
+  for (const [at, arrays] of changes) {
+    const trace = Object.assign(plot._fullData[at], arrays);
+    Object.assign(plot.data[at], arrays);
+    if (scene) scene.traces[trace.uid].update(trace);
+    else {
+      if (trace.type === "scatter") trace._length = trace.x.length;
+      else restyled.add(trace._module);
+      plot.calcdata[at] = trace._module.calc(plot, trace);
+      Object.assign(plot.calcdata[at][0], { trace, t: plot.calcdata[at][0].t ?? {} });
+    }
+  }
+  if (!scene) plot._fullLayout._basePlotModules[0].plot(plot);
+  for (const module of restyled) module.style(plot);
+  return true;
+}
