@@ -80,7 +80,7 @@ def dragging(page: Page, slider: str) -> str:
     page.mouse.down()
     page.wait_for_timeout(700)
     page.evaluate("name => probes.watchDrag(name)", slider)
-    for x in np.linspace(left, right, 60)[1:]:
+    for x in np.linspace(left, right, 50)[1:]:
         page.mouse.move(x, y)
         time.sleep(0.03)
     page.wait_for_function("!probes.drag.waiting.length", polling=100)

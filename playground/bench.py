@@ -84,15 +84,15 @@ class Bench:
         options = {name: getattr(s, name) for name in names}
         return self.memo("data", (s.source, *options.values()), lambda: generate(shape=s.source, **options))
 
-    def set_up(self, settings: Settings, data: Dataset) -> Problem | None:
-        """Make the runs ready to train. Until there is a point of each class, there are none."""
+    def set_up(self, settings: Settings, data: Dataset) -> Problem:
+        """Make the runs ready to train. Raises ValueError, and keeps no run, if the data cannot be trained on."""
+        before, self.trainings, self._kept = self._kept, [], {}
         X, y = data.training_rows
         if not 0 < y.sum() < len(y):
-            self.trainings, self._kept = [], {}
-            return None
+            raise ValueError("Training starts once there is a point of each class.")
         recipes = [recipe_for(settings, pin).as_applied(len(y)) for pin in (settings.pin, *settings.pins)]
         keys: list[Hashable] = [(data, recipe, self._start_key(settings)) for recipe in recipes]
-        kept = {key: self._kept[key] for key in keys if key in self._kept}
+        kept = {key: before[key] for key in keys if key in before}
         for key, recipe in zip(keys, recipes, strict=True):
             if key not in kept:
                 kept[key] = Training(X, y, recipe, start_weights(settings, data, recipe), data.test_rows)

@@ -143,9 +143,10 @@ class Visitor:
                 sketch=sketch,
                 can_undo=bool(self.undo),
             )
-            problem = bench.set_up(settings, data)
-            if problem is None:
-                return points
+            try:
+                problem = bench.set_up(settings, data)
+            except ValueError as obstacle:
+                return replace(points, obstacle=str(obstacle))
             began = time.perf_counter()
             for training in bench.unfinished:
                 if training.last == 0:

@@ -13,7 +13,7 @@ export class Pace {
   /** @param {number} now @param {boolean} busy a drag needs the time more */
   due(now, busy) {
     const wait = Math.min(20 * this.#cost, Math.max(TURN, 2 * this.#cost));
-    return now - this.#drawnAt >= (busy ? Math.max(wait, 8 * this.#cost) : wait - FRAME / 2);
+    return now - this.#drawnAt >= (busy ? Math.min(40 * this.#cost, Math.max(2 * TURN, 6 * this.#cost)) : wait - FRAME / 2);
   }
 
   /** @param {number} now @param {number} spent in script */

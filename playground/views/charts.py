@@ -71,16 +71,35 @@ class Chart:
         return Layer(traces, self._layout | hidden, paced)
 
 
+def as_data(values: Any) -> Any:
+    """The player swaps arrays and tracks in place, but redraws the whole figure when a list changes."""
+    return np.array(values, dtype=float) if isinstance(values, list) else values
+
+
 def line(name: str, x: Any, y: Any, colour: str, width: float = 2, dash: str = "solid", **more: Any) -> Trace:
     style = {"color": colour, "width": width, "dash": dash}
-    return {"type": "scatter", "mode": "lines", "name": name, "x": x, "y": y, "line": style} | more
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": name,
+        "x": as_data(x),
+        "y": as_data(y),
+        "line": style,
+    } | more
 
 
 def dots(
     name: str, x: Any, y: Any, colour: str, size: float, symbol: str = "circle", edge: float = 0
 ) -> Trace:
     marker = {"color": colour, "size": size, "symbol": symbol, "line": {"width": edge, "color": colour}}
-    return {"type": "scatter", "mode": "markers", "name": name, "x": x, "y": y, "marker": marker}
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": as_data(x),
+        "y": as_data(y),
+        "marker": marker,
+    }
 
 
 def dot_size(study: Points, count: int) -> float:

@@ -133,13 +133,16 @@ def _scene(study: Study, drawn: Ints, heights: Range, floor: float) -> list[Laye
         "dragmode": "turntable",
         "hovermode": False,
     }
-    layout: dict[str, Any] = charts.base_layout(study) | {"margin": {"l": 0, "r": 0, "t": 0, "b": 0}, "scene": scene}
+    layout: dict[str, Any] = charts.base_layout(study) | {
+        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
+        "scene": scene,
+    }
     layout["font"]["size"] = 13  # larger type would crowd the axes, even on a projector
     return [Layer(traces, layout, paced=True)]
 
 
 def _spatial(trace: Trace, x: Any, y: Any, z: Any) -> Trace:
-    return trace | {"type": "scatter3d", "x": x, "y": y, "z": z, "hoverinfo": "skip"}
+    return trace | {"type": "scatter3d", "x": x, "y": y, "z": charts.as_data(z), "hoverinfo": "skip"}
 
 
 def _floor(study: Study, height: float) -> Trace:

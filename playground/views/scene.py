@@ -80,10 +80,13 @@ class Command:
 def scene(study: Points, layout: Layout, command: Command) -> dict[str, Any]:
     total, ready = (study.total, study.ready) if isinstance(study, Study) else (0, 0)
     panels = {"main": _main(study, layout)}
-    if isinstance(study, Study) and layout.tabs and study.settings.tab in TAB_VIEWS and not study.settings.present:
-        panels["tab"] = {
-            "side-by-side": [VIEWS[name](study) for name in TAB_VIEWS[study.settings.tab]]
-        }
+    if (
+        isinstance(study, Study)
+        and layout.tabs
+        and study.settings.tab in TAB_VIEWS
+        and not study.settings.present
+    ):
+        panels["tab"] = {"side-by-side": [VIEWS[name](study) for name in TAB_VIEWS[study.settings.tab]]}
     return {
         "total": total,
         "ready": ready,
@@ -102,9 +105,7 @@ def _main(study: Points, layout: Layout) -> Panel:
     settings = study.settings
     controls = [sliders(study, layout.controls)] if set(layout.controls) - {"weights"} else []
     if not isinstance(study, Study):
-        hint = "Click in the plot to add points. Training starts once each class has one."
-        hint = hint if study.sketch else "Training needs a point of each class. Change the data to get one."
-        waiting = View("verdict", body=say('<p class="lp-verdict">{hint}</p>', hint=hint))
+        waiting = View("verdict", body=say('<p class="lp-verdict">{hint}</p>', hint=study.obstacle))
         empty = [
             View(name, title)
             for name, title in (("plane-blank", "Score plane z = XW"), ("loss-blank", "Loss"))

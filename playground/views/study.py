@@ -49,6 +49,7 @@ class Points:
     memo: Memo = field(default_factory=Memo)
     sketch: Sketch | None = None  # set while the points can be edited
     can_undo: bool = False
+    obstacle: str = ""  # why there is no run, if there is none
 
     @property
     def palette(self) -> Palette:
