@@ -3,6 +3,8 @@
 import asyncio
 import gzip
 import hashlib
+import re
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -14,10 +16,12 @@ from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
+from streamlit import net_util
+from streamlit.web.server.server_util import get_display_address, get_url
 from threadpoolctl import threadpool_limits
 
-from playground.data.table import MAX_BYTES
 from playground.page.channel import live
+from playground.page.memory import keep_tidy
 from playground.page.visitor import Visitor
 from playground.player import FOLDER, PLOTLY_JS
 
@@ -38,13 +42,17 @@ def _zipped(name: str) -> bytes:
 
 
 def _player_file(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name not in FILES:
+    version, name = request.path_params["version"], request.path_params["name"]
+    if name not in FILES or f"player/{version}" != player_folder():
         return Response(status_code=404)
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
-    return Response(
-        _zipped(name), headers=headers, media_type="text/css" if name.endswith(".css") else "text/javascript"
-    )
+    kind = "text/css" if name.endswith(".css") else "text/javascript"
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    accepted = request.headers.get("Accept-Encoding", "").lower().replace(" ", "")
+    if re.search(r"gzip;q=0(\.0*)?(,|$)", accepted):
+        headers["Content-Encoding"] = "identity"  # or Starlette, which overlooks the refusal, would zip it
+    elif "gzip" in accepted:
+        return Response(_zipped(name), headers=headers | {"Content-Encoding": "gzip"}, media_type=kind)
+    return Response(FILES[name].read_bytes(), headers=headers, media_type=kind)
 
 
 def _base_path() -> str:
@@ -69,9 +77,15 @@ def _warm_up() -> None:
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     # Starlette would write any upload over 1 MB to a temporary file.
-    MultiPartParser.spool_max_size = 2 * MAX_BYTES
+    MultiPartParser.spool_max_size = sys.maxsize
+    # To judge a WebSocket from a foreign page, Streamlit would ask an outside service for this machine's address.
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     await asyncio.to_thread(_warm_up)
     if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App
-        address = f"http://localhost:{st.get_option('server.port')}{_base_path()}/"
+        address = get_url(get_display_address(st.get_option("server.address") or "localhost")) + "/"
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    yield
+    tidying = asyncio.create_task(keep_tidy())
+    try:
+        yield
+    finally:
+        tidying.cancel()

@@ -2,22 +2,31 @@
 
 import { Unpacker } from "./wire.js";
 
-const UNKNOWN_VISITOR = 4404;
+const [UNKNOWN_VISITOR, REFUSED] = [4404, 4400];
 const RETRY = 1000;
+
+/** @typedef {Input & {serial: number}} Numbered so that the server applies it once, however often it is sent */
 
 export class Channel {
   /** @type {WebSocket | null} */ #socket = null;
-  /** @type {Input[]} */ #waiting = [];
-  /** @type {Input[] | null} */ #inFlight = null;
+  /** @type {Numbered[]} */ #waiting = [];
+  /** @type {Numbered[] | null} */ #inFlight = null;
   #owed = false;
   #seq = 0;
+  #serial = 0;
+  /** The server could not make the last scene, so asking for the same one again is of no use. */
+  #faulty = false;
   #token = "";
   /** Points placed by hand, kept to hand back if the server restarts. */
   #keepsake = "";
 
   /**
    * @param {string} url
-   * @param {{screen: () => object, scene: (scene: Scene, settled: boolean) => void, lost: (forgotten: boolean) => void}} page
+   * @param {object} page
+   * @param {() => object} page.screen
+   * @param {(scene: Scene, settled: boolean) => void} page.scene
+   * @param {(words: string) => void} page.fault
+   * @param {(forgotten: boolean) => void} page.lost
    */
   constructor(url, page) {
     this.url = url;
@@ -41,14 +50,18 @@ export class Channel {
       this.#flush();
     };
     socket.onmessage = ({ data }) => {
+      /** @type {Scene & {fault?: string}} */
       const scene = unpacker.unpack(data);
+      this.#faulty = Boolean(scene.fault);
       this.#keepsake = scene.keepsake ?? this.#keepsake;
       if (scene.seq === this.#seq) this.#inFlight = null;
       this.#flush();
-      this.page.scene(scene, !this.#inFlight?.length);
+      if (scene.fault) this.page.fault(scene.fault);
+      else this.page.scene(scene, !this.#inFlight?.length);
     };
-    socket.onclose = ({ code }) => {
+    socket.onclose = ({ code, reason }) => {
       if (socket !== this.#socket) return;
+      if (code === REFUSED) return this.page.fault(reason);
       this.#socket = null;
       this.page.lost(code === UNKNOWN_VISITOR);
       setTimeout(() => this.open(this.#token), RETRY);
@@ -60,9 +73,9 @@ export class Channel {
     if (input) {
       const last = this.#waiting.at(-1);
       if (last?.held && last.name === input.name) this.#waiting.pop();
-      this.#waiting.push(input);
+      this.#waiting.push({ ...input, serial: ++this.#serial });
     }
-    this.#owed ||= Boolean(input) || !this.#inFlight;
+    this.#owed ||= Boolean(input) || !(this.#inFlight || this.#faulty);
     this.#flush();
   }
 

@@ -1,7 +1,7 @@
 // Joins the stage to a Streamlit page and to its server.
 
 import { Channel } from "./channel.js";
-import { make } from "./dom.js";
+import { make, setText } from "./dom.js";
 import { Stage } from "./stage.js";
 import { takeaways } from "./takeaways.js";
 
@@ -15,7 +15,7 @@ const assets = Promise.all([
 ]);
 
 const page = { theme: "", token: "", sceneToken: "", version: 0, rerun: () => {} };
-const offline = make("p", { class: "lp-offline", role: "alert" });
+const banner = make("p", { class: "lp-offline", role: "alert" });
 const stage = new Stage((input) => channel.ask(input));
 takeaways(stage);
 
@@ -23,7 +23,8 @@ const channel = new Channel(here("../live").replace(/^http/, "ws"), {
   screen: () => ({ theme: page.theme, epoch: Math.floor(stage.clock.goal), dragging: stage.dragging }),
   async scene(scene, settled) {
     await assets;
-    offline.remove();
+    banner.remove();
+    if (page.sceneToken !== page.token) page.version = 0;
     stage.show(scene, settled, Boolean(page.sceneToken) && page.sceneToken !== page.token);
     page.sceneToken = page.token;
     // Not through Streamlit, which would add a Back-button entry for every change.
@@ -31,12 +32,19 @@ const channel = new Channel(here("../live").replace(/^http/, "ws"), {
     if (scene.page && scene.page !== page.version) page.rerun();
     page.version = scene.page ?? 0;
   },
+  // After the scenes that came before it, which wait for the assets too.
+  fault: (words) => void assets.then(() => warn(words)),
   lost(forgotten) {
-    offline.textContent = stage.scene?.words.offline ?? "";
-    if (stage.scene) document.body.append(offline);
+    if (stage.scene) warn(stage.scene.words.offline);
     if (forgotten) page.rerun();
   },
 });
+
+/** Left alone if it says so already, or a screen reader would repeat it. @param {string} words */
+function warn(words) {
+  setText(banner, words);
+  if (!banner.isConnected) document.body.append(banner);
+}
 
 /** @param {string} link */
 function writeAddress(link) {
@@ -60,6 +68,8 @@ function themeAt(element) {
 export function mount({ data, parentElement, setTriggerValue }) {
   if (!parentElement.isConnected) return;
   const panel = stage.panel(data.panel);
+  // An older player is at work here: the server has been upgraded under an open page.
+  if (!page.token && document.querySelector(".lp[data-panel=main]")) return location.reload();
   if (panel.parentElement !== parentElement) parentElement.append(panel);
   stage.wake();
   if (data.panel !== "main") return;

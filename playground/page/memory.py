@@ -1,0 +1,39 @@
+"""Giving back the memory of visitors who have left, their uploads included."""
+
+import asyncio
+import ctypes
+import gc
+import sys
+from typing import Any
+
+import pyarrow
+import streamlit as st
+from streamlit.runtime import Runtime
+
+INTERVAL = 10  # seconds
+
+# glibc keeps freed memory until it is asked for it; other C libraries have no such call.
+_malloc_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+
+
+async def keep_tidy() -> None:
+    # What is loaded by now stays for good, and leaving it out makes each collection short.
+    gc.freeze()
+    while True:
+        await asyncio.sleep(max(1, min(INTERVAL, st.get_option("server.disconnectedSessionTTL"))))
+        _expire_sessions()
+        gc.collect()  # a session is full of cycles, and lets go of its files only once it is collected
+        await asyncio.to_thread(_release)
+
+
+def _expire_sessions() -> None:
+    """Streamlit drops expired sessions only when another disconnects, so the last to leave would stay for ever."""
+    sessions: Any = Runtime.instance()._session_mgr
+    with sessions._storage_lock:
+        sessions._session_storage._cache.expire()
+
+
+def _release() -> None:
+    pyarrow.default_memory_pool().release_unused()
+    if _malloc_trim:
+        _malloc_trim(0)
