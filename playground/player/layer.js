@@ -6,6 +6,7 @@ import { isTrack, valueOf } from "./tracks.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: false, plotGlPixelRatio: 1 };
 const REBUILDS = 3;
+const SCENE_SHAPE = 1.75;
 
 /** @param {any} value */
 const isData = (value) => isTrack(value) || ArrayBuffer.isView(value) || ArrayBuffer.isView(value?.[0]);
@@ -14,6 +15,12 @@ const isData = (value) => isTrack(value) || ArrayBuffer.isView(value) || ArrayBu
 function same(a, b) {
   if (Object.is(a, b)) return true;
   return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((each, i) => same(each, b[i]));
+}
+
+/** Markers shrink in a small chart. @param {Record<string, any>} trace @param {{width: number, height: number}} size */
+function markerFor({ marker }, { width, height }) {
+  if (typeof marker?.size !== "number") return {};
+  return { marker: { ...marker, size: marker.size * Math.max(0.65, Math.min(1, Math.sqrt(width * height) / 400)) } };
 }
 
 /** The arrays that differ, by trace. @param {Record<string, any>[]} now @param {Record<string, any>[]} before */
@@ -100,7 +107,9 @@ export class Layer {
       this.#keepCamera();
       const whole = { ...structuredClone(layout), ...size };
       if (this.#camera && whole.scene) whole.scene.camera = structuredClone(this.#camera);
-      const filled = traces.map((trace, at) => ({ ...trace, ...data[at] }));
+      // The camera's angle is fixed from top to bottom, so a narrow box would cut off the sides.
+      if (whole.scene) whole.margin.t = whole.margin.b = Math.max(0, (size.height - size.width / SCENE_SHAPE) / 2);
+      const filled = traces.map((trace, at) => ({ ...trace, ...data[at], ...markerFor(trace, size) }));
       Plotly.react(this.plot, filled, whole, { ...CONFIG, staticPlot: !this.spatial });
       this.broken = this.spatial && !sceneOf(this.plot)?.glplot;
     }

@@ -26,13 +26,13 @@ export class View {
   constructor(spec, stage, words) {
     this.spec = spec;
     this.stage = stage;
-    const orbit = make("label", { class: "lp-orbit" }, make("input", { type: "checkbox", class: "lp-switch" }), words.orbit);
-    const failure = make("p", { class: "lp-failure" }, words.noWebGL);
-    this.chart = make("div", { class: "lp-chart" }, this.#stack, this.#playhead, orbit, failure);
+    this.orbit = make("label", { class: "lp-orbit" }, make("input", { type: "checkbox", class: "lp-switch" }), words.orbit);
+    this.failure = make("p", { class: "lp-failure" }, words.noWebGL);
+    this.chart = make("div", { class: "lp-chart" });
     const head = make("header", {}, this.#title, this.#controls.box);
     this.box = make("section", { class: "lp-view", "data-view": spec.name }, head, this.chart, this.#legend, this.#body, this.#announce);
 
-    orbit.onchange = () => this.chart.classList.toggle("lp-orbiting");
+    this.orbit.onchange = () => this.chart.classList.toggle("lp-orbiting");
     const seek = (/** @type {number} */ epoch) => (stage.clock.pause(), stage.clock.seek(epoch), stage.wake());
     listen(this.chart, () => this.spec, stage.send, seek);
     new ResizeObserver(([{ contentRect }]) => {
@@ -55,9 +55,9 @@ export class View {
     arrange(this.#stack, this.layers.map((layer) => layer.plot));
     this.#stack.ariaLabel = spec.describe;
     this.chart.hidden = !spec.layers.length;
-    this.chart.classList.toggle("lp-spatial", this.layers.some((layer) => layer.spatial));
+    const spatial = this.chart.classList.toggle("lp-spatial", this.layers.some((layer) => layer.spatial));
+    arrange(this.chart, [this.#stack, ...(spatial ? [this.orbit, this.failure] : []), ...(spec.playhead ? [this.#playhead] : [])]);
     this.chart.classList.toggle("lp-clickable", spec.playhead || Boolean(spec.gesture && (spec.gesture.drags || !spec.gesture.ids)));
-    this.#playhead.hidden = !spec.playhead;
     if (spec.playhead) {
       const { t, r, b, l } = spec.layers[0].layout.margin;
       this.#playhead.style.inset = `${t}px ${r}px ${b}px ${l}px`;

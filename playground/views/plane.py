@@ -13,11 +13,11 @@ from playground.views.geometry import Lines, lattice
 from playground.views.notation import axis_title
 from playground.views.readout import join
 from playground.views.study import Range, Study
-from playground.views.tracks import Track, grid, mix, product, rows
+from playground.views.tracks import Track, mix, product, rows
 from playground.views.view import Layer, Trace, View
 
 SAMPLE = 600
-MESH = 22
+MESH = 28
 
 
 def plane(study: Study) -> View:
@@ -49,7 +49,9 @@ def _score_range(study: Study, drawn: Ints) -> Range:
     )
     sizes = np.abs(weights[some] @ study.run.features.basis(study.data.X[drawn]).T)
     # Making room for a wild start's last few points would flatten the rest of the run.
-    largest = max(np.quantile(sizes, 0.95, axis=1).max(), sizes[-1].max())
+    largest = np.quantile(sizes, 0.95, axis=1).max()
+    if study.run.features.degree == 1:  # powers throw the outermost points far off at every epoch
+        largest = max(largest, sizes[-1].max())
     top = charts.round_up(max(largest, abs(study.level), 1.0))
     return study.screen.steady("z", (-top, top), grow=True)
 
@@ -98,10 +100,10 @@ def _side_view(study: Study, drawn: Ints, heights: Range, floor: float) -> list[
 
 def _scene(study: Study, drawn: Ints, heights: Range, floor: float) -> list[Layer]:
     palette, (x, y) = study.palette, study.data.X.T
-    traces = [_floor(study, floor), *_sheet(study, heights, floor)]
+    traces = [_floor(study, floor), *_sheet(study, floor)]
     for members, trace in charts.point_groups(study, drawn):
         marker = trace["marker"] | {
-            "size": trace["marker"]["size"] * (0.55 if "circle" in trace["marker"]["symbol"] else 0.4)
+            "size": trace["marker"]["size"] * (0.6 if "circle" in trace["marker"]["symbol"] else 0.44)
         }
         if len(members):
             traces.append(
@@ -129,7 +131,7 @@ def _scene(study: Study, drawn: Ints, heights: Range, floor: float) -> list[Laye
         | {"tickvals": ticks, "showline": True, "linecolor": palette.muted, "exponentformat": "e"},
         "aspectmode": "manual",
         "aspectratio": {"x": 1.5, "y": 1.5, "z": 0.95},
-        "camera": {"eye": {"x": 1.6, "y": -1.25, "z": 0.55}, "center": {"x": 0, "y": 0, "z": -0.1}},
+        "camera": {"eye": {"x": 1.68, "y": -1.3, "z": 0.5}, "center": {"x": 0, "y": 0, "z": -0.19}},
         "dragmode": "turntable",
         "hovermode": False,
     }
@@ -155,44 +157,41 @@ def _floor(study: Study, height: float) -> Trace:
     return _spatial(wire, across, up, np.full(len(up), height))
 
 
-def _sheet(study: Study, heights: Range, floor: float) -> list[Trace]:
-    """The plane or surface, and the boundary where it crosses the floor."""
-    palette, bent, straight = study.palette, study.settings.sigmoid, study.run.features.degree == 1
-    shades = (
-        palette.tint(palette.class0, 0.6),
-        palette.tint(palette.muted, 0.12),
-        palette.tint(palette.class1, 0.6),
+def _sheet(study: Study, floor: float) -> list[Trace]:
+    """The plane or surface, and the boundary where it crosses the floor.
+
+    Always a mesh: Plotly refines a `surface` trace to 120 × 120, which costs three frames without a graphics card.
+    """
+    palette, straight = study.palette, study.run.features.degree == 1
+    side = 2 if straight and not study.settings.sigmoid else MESH
+    places = lattice(study.frame, side, side)[2]
+    heights, reach = _height(study, places), 0.5 if study.settings.sigmoid else 5
+    corner = np.arange(side * side).reshape(side, side)[:-1, :-1].ravel()
+    below, above = (palette.tint(palette.of_class(label), 0.6) for label in (0, 1))
+    pale = palette.tint(palette.muted, 0.12)
+    # A curved boundary is painted on: a dark band at the height of the floor.
+    middle = (
+        [[0.5, pale]] if straight else [[0.47, pale], [0.48, palette.ink], [0.52, palette.ink], [0.53, pale]]
     )
-    low, high = (0, 1) if bent else (-4, 4)
-    look = {
+    sheet = {
+        "type": "mesh3d",
         "name": "Score",
-        "colorscale": [[0, shades[0]], [0.5, shades[1]], [1, shades[2]]],
-        "cmin": low,
-        "cmax": high,
+        "x": places[:, 0],
+        "y": places[:, 1],
+        "z": heights,
+        "i": np.append(corner, corner + side + 1),
+        "j": np.append(corner + 1, corner + side),
+        "k": np.append(corner + side, corner + 1),
+        "intensity": heights,
+        "colorscale": [[0, below], *middle, [1, above]],
+        "cmin": floor - reach,
+        "cmax": floor + reach,
         "opacity": 0.62,
         "showscale": False,
         "hoverinfo": "skip",
         "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
     }
-    if straight and not bent:
-        corners = lattice(study.frame, 2, 2)[2]
-        z = _height(study, corners)
-        faces = {"i": [0, 3], "j": [1, 2], "k": [2, 1]}
-        sheet = (
-            look | faces | {"type": "mesh3d", "x": corners[:, 0], "y": corners[:, 1], "z": z, "intensity": z}
-        )
-    else:
-        x, y, places = lattice(study.frame, MESH, MESH)
-        sheet = look | {"type": "surface", "x": x, "y": y, "z": grid(_height(study, places), MESH)}
     if not straight:
-        crossing = {
-            "show": True,
-            "start": floor,
-            "end": floor + 1e-6,
-            "size": 1,
-            "color": palette.ink,
-            "width": 4,
-        }
-        return [sheet | {"contours": {"z": crossing}}]
+        return [sheet]
     x, y = Lines(study.run.weights, study.frame).clipped_ends(study.level)
     return [sheet, _spatial(line("Crossing", [], [], palette.ink, 6), rows(x), rows(y), [floor, floor])]

@@ -26,7 +26,7 @@ WORDING = {
     Verdict.RATE_TOO_HIGH: (
         "bad",
         "Rate too high",
-        "the steps are too long to settle. Lower the Learning rate{limit}.",
+        "the steps overshoot. Lower the Learning rate{limit}{or_scale}.",
     ),
     Verdict.DIVERGED: (
         "bad",
@@ -88,7 +88,8 @@ def verdict(study: Study) -> View:
         "tolerance": TOLERANCE,
         "gain": number(study.problem.curve_gain, ".2f"),
         "limit": say(" below {limit:.3g}", limit=fit.rate_limit) if has_limit else "",
-        "faster": "Add Epochs or try another Optimizer." if near_limit else "Raise the Learning rate.",
+        "or_scale": ", or turn on Standardise features" * fit.badly_scaled,
+        "faster": "Add Epochs, or try Newton's method." if near_limit else "Raise the Learning rate.",
         "split": "a boundary can split the training points"
         + (" perfectly" if fit.separable else ", apart from those on it"),
         "at_end": choose(
