@@ -46,6 +46,17 @@ class Number:
 
 
 @dataclass(frozen=True)
+class Place(Number):
+    """A number that can also be dragged along a chart's horizontal axis."""
+
+    def value_at(self, position: float | Mapping[str, float]) -> float:
+        if not isinstance(position, Mapping):
+            return position
+        nearest = round(round(position["x"] / self.step) * self.step, 10)
+        return min(max(nearest, self.low), self.high)
+
+
+@dataclass(frozen=True)
 class Choice:
     labels: Mapping[str, str]
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from playground.data.bundled import BUNDLED
 from playground.data.generated import MAX_POINTS, MAX_SEED, MIN_POINTS, SHAPES
-from playground.kinds import Choice, Flag, Kind, Number, Several, Word
+from playground.kinds import Choice, Flag, Kind, Number, Place, Several, Word
 from playground.learning.inputs import MAX_DEGREE
 from playground.learning.optimizers import OPTIMIZERS
 
@@ -121,6 +121,17 @@ class Settings:
     # Lessons
     lesson: str = setting("", "Lesson", Word())
     step: int = setting(1, "Step", Number(1, 99, whole=True))
+    answer: int = setting(0, "Answer", Number(0, 9, whole=True))  # the prediction chosen, counted from 1
+    checked: bool = setting(False, "Checked", Flag())
+    outlier: float = setting(20.0, "Outlier", Place(10, 60, 0.5), "Where one extra point of class 1 stands.")
+    k: float = setting(1.0, "Steepness k", Number(0, 10, 0.1))
+    z: float = setting(0.0, "Score z", Place(-6, 6, 0.05))
+    p: float = setting(0.5, "Probability p", Place(0.01, 0.99, 0.01))
+    draws: int = setting(10, "Labels drawn", Number(10, 2000, 10, whole=True))
+    lines: int = setting(1, "Lines shown", Number(1, 6, whole=True))
+    scale: float = setting(1.0, "Multiply W by", Place(0.1, 4, 0.1))
+    sign: str = setting("minus", "Step", Choice({"minus": "W − α·g", "plus": "W + α·g"}))
+    error: str = setting("p-y", "with g built from", Choice({"p-y": "p − y", "y-p": "y − p"}))
     # fmt: on
 
     @property
