@@ -1,20 +1,43 @@
 import os
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import NO_CHROMIUM, Server, chromium_path
+from tests.browser.watched import WatchedServer
+
+expect.set_options(timeout=30_000)  # as for every other wait, so that a busy machine fails no test
 
 
 @pytest.fixture(scope="session")
-def browser():
-    if not chromium_path():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=chromium_path()) as chromium,
-    ):
+def need():
+    """Passes on the path of a program. Without one the test is skipped, which in CI is a failure."""
+
+    def found(path, how_to_get_it):
+        if not path:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(how_to_get_it)
+        return path
+
+    return found
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, need):
+    with playwright.chromium.launch(executable_path=need(chromium_path(), NO_CHROMIUM)) as chromium:
         yield chromium
+
+
+@pytest.fixture(scope="session")
+def watched():
+    """A server that can be looked into, and that forgets a visitor a second after they leave."""
+    with WatchedServer(flags=["--server.disconnectedSessionTTL=1"]) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")
