@@ -96,9 +96,11 @@ class Bench:
         for key, recipe in zip(keys, recipes, strict=True):
             if key not in kept:
                 kept[key] = Training(X, y, recipe, start_weights(settings, data, recipe), data.test_rows)
-        self.trainings, self._kept = [kept[key] for key in keys], kept
         posed = data, settings.standardize, recipes[0].l2, settings.degree
-        return self.memo("problem", posed, lambda: Problem(*posed))
+        problem = self.memo("problem", posed, lambda: Problem(*posed))
+        _ = problem.fit  # every scene needs it, and it too can refuse the data
+        self.trainings, self._kept = [kept[key] for key in keys], kept
+        return problem
 
     @staticmethod
     def _start_key(settings: Settings) -> Hashable:

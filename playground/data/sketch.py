@@ -31,9 +31,9 @@ class Sketch:
             raise ValueError(f"A point's place must be a number no larger than {MAX_COORDINATE:g}.")
 
     @classmethod
-    def empty(cls) -> "Sketch":
-        points = dataset(np.zeros((0, 2)), np.zeros(0, dtype=np.int64))
-        return cls(points, np.zeros(0, dtype=bool), np.array([[-5.0, 5.0], [-5.0, 5.0]]))
+    def empty(cls, features: int = 2) -> "Sketch":
+        points = dataset(np.zeros((0, features)), np.zeros(0, dtype=np.int64))
+        return cls(points, np.zeros(0, dtype=bool), np.array([[-5.0, 5.0]] * features))
 
     @classmethod
     def of(cls, data: Dataset) -> "Sketch":
@@ -42,6 +42,10 @@ class Sketch:
         note = f"Editing a sample of {len(rows):,} of the {len(data.y):,} points."
         points = replace(_rows(data, rows), notes=(note,) if len(rows) < len(data.y) else ())
         return cls(points, np.zeros(len(rows), dtype=bool), bounds(points.X))
+
+    @property
+    def has_both_classes(self) -> bool:
+        return bool(0 < self.points.y.sum() < len(self.placed))
 
     def hold_out(self, share: float) -> Dataset:
         test = np.zeros(len(self.placed), dtype=bool)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from playground.bench import Problem
-from playground.checks import check_choice
+from playground.checks import check_choice, check_number
 from playground.data.dataset import Dataset
 from playground.export.webpage import webpage
 from playground.learning.metrics import loss_and_accuracy
@@ -31,6 +31,9 @@ class Player:
 
 def show(data: Dataset, run: Run, height: int = 640, theme: str = "light") -> Player:
     """Play `run`, which was trained on all of `data` or on its training rows. End a cell with this call."""
+    if not (isinstance(data, Dataset) and isinstance(run, Run)):
+        raise ValueError("show takes the data from generate or load_table, and then the run from train.")
+    check_number("height", height, 200, whole=True)
     check_choice("theme", theme, PALETTES)
     if data.X.shape[1] > 2:
         raise ValueError(f"The player draws one or two features, and this data has {data.X.shape[1]}.")

@@ -31,19 +31,21 @@ def predictions_csv(study: Study, epoch: int) -> bytes:
     data, run, epoch = study.data, study.run, min(epoch, study.run.last)
     z = run.features.design(data.X) @ run.trained[epoch]
     names = np.array([as_text(name) for name in data.class_names], dtype=object)
-    return _csv(
-        [
-            ("row", data.ids),
-            *zip(data.feature_names, data.X.T, strict=True),
-            ("y", data.y),
-            ("class", names[data.y]),
-            ("split", np.where(data.test, "test", "train")),
-            ("epoch", np.full(len(z), epoch)),
-            ("z", z),
-            ("p", sigmoid(z)),
-            ("predicted", (z >= study.level).astype(int)),
-        ]
-    )
+    results = {
+        "y": data.y,
+        "class": names[data.y],
+        "split": np.where(data.test, "test", "train"),
+        "epoch": np.full(len(z), epoch),
+        "z": z,
+        "p": sigmoid(z),
+        "predicted": (z >= study.level).astype(int),
+    }
+    columns: dict[str, Any] = {"row": data.ids}
+    for name, values in zip(data.feature_names, data.X.T, strict=True):
+        while name in columns or name in results:  # a feature may well be called y or z
+            name += " (feature)"
+        columns[name] = values
+    return _csv(list((columns | results).items()))
 
 
 def history_csv(study: Study) -> bytes:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.data.sketch import Sketch
 from playground.kinds import Number
 from playground.page.visitor import Visitor
 from playground.settings import SPECS, Pin
@@ -16,12 +17,23 @@ REPLAYED = ("noise", *Pin._fields)  # after these, a run that had ended plays ag
 
 def act(visitor: Visitor, name: str, value: Any = None, held: bool = False) -> None:
     """`held` is true while the finger is still down. Raises ValueError for a value out of range."""
-    if name in SPECS:
+    if name in ("across", "up"):
+        _set_axis(visitor, name, int(value))
+    elif name in SPECS:
         _set(visitor, name, value, held)
     elif name.startswith("weight."):
         _set_weight(visitor, int(name.removeprefix("weight.")), value)
     else:
         ACTIONS[name](visitor, value, held)
+
+
+def edit_points(visitor: Visitor, sketch: Sketch, undoable: bool = True) -> None:
+    """Take `sketch` as the points placed by hand, and play as soon as there is something to train on."""
+    with visitor.lock:
+        begins = sketch.has_both_classes and not visitor.sketch.has_both_classes
+        visitor.edit(sketch, undoable)
+        if begins:
+            visitor.direct(0, play=True)
 
 
 def _set(visitor: Visitor, name: str, value: Any, held: bool) -> None:
@@ -33,6 +45,14 @@ def _set(visitor: Visitor, name: str, value: Any, held: bool) -> None:
     visitor.change(**{name: value})
     if name in REPLAYED and not held:
         visitor.direct(0, play=True, only_at_end=True)
+
+
+def _set_axis(visitor: Visitor, name: str, weight: int) -> None:
+    """Choosing the weight that is on the landscape's other axis swaps the two."""
+    if isinstance(study := visitor.study(), Study):
+        across, up = chosen_weights(study)
+        axes = {"across": across, "up": up} | {name: weight}
+        visitor.change(**axes if axes["across"] != axes["up"] else {"across": up, "up": across})
 
 
 def _set_weight(visitor: Visitor, at: int, value: float) -> None:
@@ -70,12 +90,12 @@ def _edit(visitor: Visitor, place: dict[str, Any], held: bool) -> None:
         _pick(visitor, place, held)
     elif place["id"] is None:
         label = int(place["y"] > 0.5) if len(where) == 1 else int(tool)
-        visitor.edit(sketch.add(where, label).with_room())
+        edit_points(visitor, sketch.add(where, label).with_room())
 
 
 def _undo(visitor: Visitor, value: None, held: bool) -> None:
     if visitor.undo:
-        visitor.edit(visitor.undo.pop(), undoable=False)
+        edit_points(visitor, visitor.undo.pop(), undoable=False)
 
 
 def _clear(visitor: Visitor, value: None, held: bool) -> None:

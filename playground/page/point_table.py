@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from playground.page.actions import edit_points
 from playground.page.visitor import Visitor
 from playground.page.widgets import plain
 
@@ -14,14 +15,15 @@ def point_table(visitor: Visitor) -> None:
     if not box.open:
         state.pop("tabled", None)
         return
-    points = visitor.sketch.points
+    sketch = visitor.sketch  # read once: the pointer may change it meanwhile
+    points = sketch.points
     columns = ["x₁", "x₂"][: points.X.shape[1]]
     # The editor keeps its edits against the table that it was first given. It starts afresh only when the
     # points change from outside, so typing never loses the focus.
-    if state.get("tabled") is not visitor.sketch:
+    if state.get("tabled") is not sketch:
         state["table"] = pd.DataFrame(points.X, columns=columns).assign(y=points.y)
         state["table_version"] = state.get("table_version", 0) + 1
-        state["tabled"] = visitor.sketch
+        state["tabled"] = sketch
     config = {
         column: st.column_config.NumberColumn(name, required=True)
         for column, name in zip(columns, points.feature_names, strict=True)
@@ -36,9 +38,7 @@ def point_table(visitor: Visitor) -> None:
     typed = edited.dropna().to_numpy(dtype=float)
     if not np.array_equal(typed, np.column_stack([points.X, points.y])):
         try:
-            visitor.edit(
-                visitor.sketch.retyped(typed[:, :-1], (typed[:, -1] != 0).astype(np.int64)).with_room()
-            )
-            state["tabled"] = visitor.sketch
+            state["tabled"] = sketch.retyped(typed[:, :-1], (typed[:, -1] != 0).astype(np.int64)).with_room()
+            edit_points(visitor, state["tabled"])
         except ValueError as fault:
             box.error(plain(str(fault)))

@@ -60,11 +60,12 @@ def _pins(visitor: Visitor) -> None:
     )
 
     def pin() -> None:
-        visitor.change(pins=(*visitor.settings.pins, visitor.settings.pin)[-MAX_PINS:])
+        distinct = dict.fromkeys((*visitor.settings.pins, visitor.settings.pin))
+        visitor.change(pins=tuple(distinct)[-MAX_PINS:])
 
     st.button("Pin this run", icon=":material/keep:", disabled=len(settings.pins) >= MAX_PINS, on_click=pin)
     for at, pinned in enumerate(settings.pins):
-        words = describe_recipe(recipe_for(settings, pinned).as_applied(len(visitor.data.y)))
+        words = describe_recipe(recipe_for(settings, pinned).as_applied(len(visitor.data.training_rows[1])))
         rest = settings.pins[:at] + settings.pins[at + 1 :]
         st.caption(f"**Pinned {at + 1}:** " + ", ".join(filter(None, words.values())))
         st.button(

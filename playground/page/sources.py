@@ -1,11 +1,13 @@
 """Choosing the data: generated shapes, real data sets, points placed by hand, or a file."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from playground.data import bundled
-from playground.data.dataset import Dataset
 from playground.data.generated import MAX_SEED
 from playground.data.sketch import Sketch
+from playground.page.actions import edit_points
 from playground.page.pickers import pick_classes, pick_features
 from playground.page.upload import upload_file
 from playground.page.visitor import Visitor
@@ -30,10 +32,11 @@ def choose_source(visitor: Visitor) -> None:
             st.button(
                 "New sample", icon=":material/casino:", width="stretch", on_click=_resample, args=(visitor,)
             )
-        for note in visitor.data.notes:
+        for note in visitor.data.notes if source == visitor.settings.source else ():
             st.caption(plain(note))
     with st.expander("More data settings"):
-        shaping = ("separation", "informative", "clusters") if source == "classification" else ()
+        clouds = visitor.settings.source == "classification"
+        shaping = ("separation", "informative", "clusters") if clouds else ()
         for name in (*shaping, *(("balance", "flip") if visitor.settings.generated else ()), "test", "seed"):
             setting(visitor, name)
 
@@ -55,17 +58,25 @@ def _resample(visitor: Visitor) -> None:
 
 
 def _by_hand(visitor: Visitor) -> None:
+    one_feature = visitor.sketch.points.X.shape[1] == 1
     st.caption(
-        "Click in the plot to add a point, and drag a point to move it. There is a table under the plots too."
+        "Click in the plot to add a point"
+        + ": high for class 1, low for class 0" * one_feature
+        + ". Drag a point to move it. There is a table under the plots too."
     )
-    st.button("Start from empty", width="stretch", on_click=visitor.edit, args=(Sketch.empty(),))
+    starts: dict[str, Callable[[], Sketch]] = {
+        "Start from empty": Sketch.empty,
+        "Empty, with one feature": lambda: Sketch.empty(1),
+    }
     if "copied" in st.session_state:
         name, data = st.session_state["copied"]
+        starts[f"Start from “{name}”"] = lambda: Sketch.of(data)
 
-        def copy(data: Dataset) -> None:
-            visitor.edit(Sketch.of(data))
+    def start_from(label: str) -> None:
+        edit_points(visitor, starts[label]())
 
-        st.button(f"Start from “{name}”", width="stretch", on_click=copy, args=(data,))
+    for label in starts:
+        st.button(label, width="stretch", on_click=start_from, args=(label,))
 
 
 def _real(visitor: Visitor) -> None:

@@ -2,60 +2,85 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import streamlit as st
 
-from playground.data.table import SUFFIXES, Choice, Table, TableError, read_table
+from playground.data.table import MAX_ROWS, SUFFIXES, Choice, Table, TableError, read_table
+from playground.data.table.limits import counted
 from playground.page.pickers import pick_classes, pick_features
 from playground.page.visitor import Upload, Visitor
 from playground.page.widgets import bound, plain, retrain
 
 
+class Draft(NamedTuple):
+    """A file or a choice that could not be used, as far as it got. The data on screen stays meanwhile."""
+
+    fault: str
+    table: Table | None = None
+    choice: Choice | None = None
+
+
 def upload_file(visitor: Visitor) -> None:
     state = st.session_state
     file = st.file_uploader("A table with a label column", type=list(SUFFIXES), key="file")
-    if file and file.file_id != state.get("file_read"):
-        state.pop("draft", None)
-        with st.spinner("Reading the file…"):
-            try:
-                table = read_table(file.getvalue(), file.name)
-                _use(visitor, table, table.propose)
-            except TableError as fault:
-                state["file_fault"] = str(fault)
-        state["file_read"] = file.file_id
+    if (file and file.file_id) != state.get("file_read"):
+        state["draft"] = None
+        if file:
+            with st.spinner("Reading the file…"):
+                _read(visitor, file.getvalue(), file.name)
+        state["file_read"] = file and file.file_id
         st.rerun()  # the rest of the page may have been drawn for the data before
-    if state.get("file_fault"):
-        st.error(plain(state["file_fault"]))
-    if choosing := _choosing(visitor):
-        _columns(visitor, *choosing)
+    if draft := state.get("draft"):
+        st.error(plain(f"{draft.fault} The data on screen has not changed."))
+    table, choice = _choosing(visitor)
+    if table and choice:
+        _columns(visitor, table, choice)
+    if table:
+        st.caption("There is a preview of the file under the plots.")
     elif not visitor.upload:
-        st.caption("It stays in this server's memory for your visit only. Up to 250,000 rows.")
+        st.caption(f"It stays in this server's memory for your visit only. Up to {MAX_ROWS:,} rows.")
 
 
-def _choosing(visitor: Visitor) -> tuple[Table, Choice] | None:
-    """The table and choice that the pickers show: one that could not be used yet, or else the one in use."""
-    upload = visitor.upload
-    in_use = (upload.table, upload.choice) if upload and upload.table and upload.choice else None
-    return st.session_state.get("draft") or in_use
+def _choosing(visitor: Visitor) -> tuple[Table | None, Choice | None]:
+    """What the pickers and the preview show: a table that could not be used yet, or else the one in use."""
+    draft, upload = st.session_state.get("draft"), visitor.upload
+    shown = draft if draft and draft.table else upload
+    return (shown.table, shown.choice) if shown else (None, None)
 
 
-def _use(visitor: Visitor, table: Table, choose: Callable[[], Choice]) -> None:
-    state = st.session_state
+def _read(visitor: Visitor, content: bytes, name: str) -> None:
     try:
-        state["draft"] = table, (choice := choose())
-        data = table.dataset(choice)
+        table = read_table(content, name)
     except TableError as fault:
-        state["file_fault"] = str(fault)
+        st.session_state["draft"] = Draft(str(fault))
+    else:
+        # A textbook's file should give the textbook's numbers, whatever was held out of the last one.
+        _use(visitor, table, table.propose, test=0)
+
+
+def _use(visitor: Visitor, table: Table, choose: Callable[[], Choice], **changes: float) -> None:
+    state = st.session_state
+    shown, choice = _choosing(visitor)
+    choice = choice if shown is table else None  # the pickers keep this one if no other can be proposed
+    try:
+        data = table.dataset(choice := choose())
+    except TableError as fault:
+        state["draft"] = Draft(str(fault), table, choice)
         return
-    state["draft"], state["file_fault"], state["choosing_file"] = None, "", False
+    state["draft"], state["choosing_file"] = None, False
     with visitor.lock:
         visitor.upload = Upload(data, table, choice)
-        retrain(visitor, from_start=True, source="upload", weights=(), point=0)
+        retrain(visitor, from_start=True, source="upload", weights=(), point=0, **changes)
 
 
 def _columns(visitor: Visitor, table: Table, choice: Choice) -> None:
+    def with_label(label: int) -> Choice:
+        proposed = table.propose(label)
+        return proposed if label in choice.features else replace(proposed, features=choice.features)
+
     def relabel(label: int) -> None:
-        _use(visitor, table, lambda: table.propose(label))
+        _use(visitor, table, lambda: with_label(label))
 
     def choose_features(features: tuple[int, ...]) -> None:
         _use(visitor, table, lambda: replace(choice, features=features))
@@ -80,7 +105,6 @@ def _columns(visitor: Visitor, table: Table, choice: Choice) -> None:
 
 
 def preview(visitor: Visitor) -> None:
-    if choosing := _choosing(visitor):
-        table, _ = choosing
-        with st.expander(f"Preview of your file: {table.rows:,} rows", expanded=True):
+    if table := _choosing(visitor)[0]:
+        with st.expander(f"Preview of your file: {counted(table.rows, 'row')}", expanded=True):
             st.dataframe(table.preview(), hide_index=True)

@@ -7,10 +7,15 @@ import numpy as np
 from playground.arrays import Floats
 from playground.bench import Problem
 from playground.learning.features import scaling
-from playground.views.notation import indexed, term_names
+from playground.views.notation import class_phrase, indexed, term_names
 from playground.views.readout import Text, join, number, say, table
 from playground.views.study import Study
 from playground.views.view import View
+
+
+def _inverse_strength(problem: Problem) -> float:
+    """scikit-learn's C."""
+    return 1 / (len(problem.data.training_rows[1]) * problem.l2) if problem.l2 else np.inf
 
 
 def scikit_learn_weights(problem: Problem) -> Floats:
@@ -22,9 +27,7 @@ def scikit_learn_weights(problem: Problem) -> Floats:
     # Rescaling helps its solver and, without a penalty, does not move the optimum.
     centre, spread = scaling(terms)
     spread = np.ones_like(spread) if problem.l2 else spread
-    model = LogisticRegression(
-        C=1 / (len(y) * problem.l2) if problem.l2 else np.inf, solver="newton-cholesky", tol=1e-10
-    )
+    model = LogisticRegression(C=_inverse_strength(problem), solver="newton-cholesky", tol=1e-10)
     with warnings.catch_warnings(action="ignore"):  # any shortfall shows in the table, beside the best fit
         model.fit((terms - centre) / spread, y)
     slopes = model.coef_[0] / spread
@@ -38,11 +41,8 @@ def coefficients(study: Study) -> View:
         remark = "No finite fit is best on this data: a solver's answer would only show where it stopped."
     else:
         theirs = study.memo("scikit-learn", study.problem, lambda: scikit_learn_weights(study.problem))
-        strength = (
-            f"C = 1/(nλ) = {1 / ((~study.data.test).sum() * study.problem.l2):.4g}"
-            if study.problem.l2
-            else "no penalty"
-        )
+        C = _inverse_strength(study.problem)
+        strength = f"C = 1/(nλ) = {C:.4g}" if study.problem.l2 else "no penalty"
         remark = f"scikit-learn's LogisticRegression, on the same training points with {strength}."
     straight = study.run.features.degree == 1
     names = ["intercept", *(study.data.feature_names if straight else term_names(study)[1:])]
@@ -68,10 +68,10 @@ def _odds(study: Study) -> Text:
             "<p>A feature is in several terms at this degree, so no one weight is its odds ratio. "
             "Set the Polynomial degree to 1 to read them.</p>"
         )
-    positive, two = data.class_names[1], data.X.shape[1] == 2
+    positive, two = class_phrase(study, 1), data.X.shape[1] == 2
     sentences = [
         say(
-            "Where {zero}, the odds of {positive} are e<sup>w₀</sup> = <b>{odds:.4g}</b> to 1.",
+            "Where {zero}, the odds of “{positive}” are e<sup>w₀</sup> = <b>{odds:.4g}</b> to 1.",
             zero="both features are 0" if two else f"{data.feature_names[0]} is 0",
             positive=positive,
             odds=np.exp(history[:, 0]),
@@ -83,7 +83,7 @@ def _odds(study: Study) -> Text:
         unit = 1.0 if 0.05 < spread < 30 else 10.0 ** np.floor(np.log10(spread))
         sentences.append(
             say(
-                "Raising {name} by {unit}{others} multiplies the odds of {positive} "
+                "Raising {name} by {unit}{others} multiplies the odds of “{positive}” "
                 "by e<sup>{times}{w}</sup> = <b>{ratio:.4g}</b>.",
                 name=name,
                 unit=f"{unit:,g}",

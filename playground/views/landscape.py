@@ -94,10 +94,10 @@ def _heights(study: Study, frame: Frame, pair: list[int]) -> tuple[Floats, Float
     sample = study.drawn(SAMPLE)
     sample = sample[~data.test[sample]]
     losses, _ = loss_and_accuracy(weights, features.basis(data.X[sample]), data.y[sample].astype(float))
-    trained = (
-        weights * np.append(1, features.spread) if features.degree == 1 else weights
-    )  # but for the intercept
-    return x, y, (losses + penalty(trained, study.run.recipe.l2)).reshape(GRID, GRID)
+    if l2 := study.run.recipe.l2:
+        # The penalty is on the slopes as they are trained, and leaves the intercept alone.
+        losses += penalty(weights * np.append(1, features.spread) if features.degree == 1 else weights, l2)
+    return x, y, losses.reshape(GRID, GRID)
 
 
 def _caption(study: Study, pair: list[int], heights: Floats) -> Text:
@@ -126,7 +126,7 @@ def _caption(study: Study, pair: list[int], heights: Floats) -> Text:
             )
         )
     if len(study.data.y) > SAMPLE:
-        parts.append(say("The contours use a sample of {count} points.", count=f"{SAMPLE:,}"))
+        parts.append(say("The contours use a sample of the training points."))
     return join(parts, " ")
 
 

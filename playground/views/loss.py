@@ -37,7 +37,7 @@ def loss(study: Study) -> View:
         )
     if (row := study.picked) is not None and study.settings.tab == "point":
         own = study.point_loss(row)
-        keys.append(key("thin", "accent", say("Point {id} {value:.3f}", id=study.data.ids[row], value=own)))
+        keys.append(key("dot", "accent", say("Point {id}: {value:.3f}", id=study.data.ids[row], value=own)))
         extra = [line("Picked point", *thinned(own), palette.accent, 1.4, "dot")]
     else:
         extra = []

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from playground.learning.features import scaling
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe
 from playground.views.charts import label
@@ -33,22 +34,35 @@ def term_names(study: Study, trained: bool = False) -> list[str]:
     ]
 
 
+def value_format(study: Points, digits: int = 6) -> str:
+    """Enough digits for a feature's value: years or timestamps spend their first few on what they all share."""
+    centre, spread = scaling(study.data.X[study.drawn(500)])
+    shared = int(np.log10(max(1, *np.abs(centre) / spread)))
+    return f".{min(digits + shared, 16)}g"
+
+
 def standardising(study: Study) -> Text:
-    """u₁ = (x₁ − mean) / deviation, …"""
-    features = study.run.features
-    return join(
-        (
-            say(
-                "{u} = ({x} {centre:+.7g}) / {spread:.7g}",
-                u=indexed("u", at),
-                x=indexed("x", at),
-                centre=-centre,
-                spread=spread,
-            )
-            for at, (centre, spread) in enumerate(zip(features.centre, features.spread, strict=True), start=1)
-        ),
-        " and ",
+    """The sentence that defines u, or nothing if the features are trained as they are."""
+    features, format_ = study.run.features, value_format(study, 7)
+    if not features.standardized:
+        return Text()
+    each = (
+        say(
+            "{u} = ({x} {centre}) / {spread:.7g}",
+            u=indexed("u", at),
+            x=indexed("x", at),
+            centre=number(-centre, "+" + format_),
+            spread=spread,
+        )
+        for at, (centre, spread) in enumerate(zip(features.centre, features.spread, strict=True), start=1)
     )
+    return say("Training sees {each}.", each=join(each, " and "))
+
+
+def class_phrase(study: Points, label: int) -> str:
+    """A class in a sentence. A file's “1” or “Yes” means little without the name of its column."""
+    name, column = study.data.class_names[label], study.data.label_name
+    return name if column == "y" and name[:1].isalpha() else f"{column} = {name}"
 
 
 def weight_formats(study: Study, decimals: int = 2) -> list[str]:

@@ -5,7 +5,7 @@ import numpy as np
 from playground.learning.model import sigmoid
 from playground.views import charts
 from playground.views.charts import Chart, dots, key, line, note
-from playground.views.notation import indexed, standardising, term_names, weight_formats
+from playground.views.notation import indexed, standardising, term_names, value_format, weight_formats
 from playground.views.readout import Text, choose, join, number, say, table
 from playground.views.study import Study
 from playground.views.theme import SYMBOLS
@@ -26,7 +26,7 @@ def arithmetic(study: Study) -> View:
     p = sigmoid(z)
     place = join(
         (
-            say("{x} = {value:.6g}", x=indexed("x", at + 1), value=value)
+            say("{x} = {value}", x=indexed("x", at + 1), value=number(value, value_format(study)))
             for at, value in enumerate(data.X[row])
         ),
         ", ",
@@ -80,9 +80,8 @@ def _sum(study: Study, row: int) -> Text:
     basis = study.run.features.basis(study.data.X[[row]])[0]
     terms = [number(weights[:, 0], formats[0])]
     for at in range(1, min(len(basis), SHOWN_TERMS)):
-        terms.append(
-            say("{weight} × ({x:.6g})", weight=number(weights[:, at], "+" + formats[at]), x=basis[at])
-        )
+        weight, term = number(weights[:, at], "+" + formats[at]), number(basis[at], value_format(study))
+        terms.append(say("{weight} × ({term})", weight=weight, term=term))
     if len(basis) > SHOWN_TERMS:
         rest = weights[:, SHOWN_TERMS:] @ basis[SHOWN_TERMS:]
         terms.append(
@@ -97,22 +96,23 @@ def _pull(study: Study, row: int) -> Text:
     design = study.run.features.design(study.data.X[[row]])[0, :SHOWN_TERMS]
     hard = study.run.recipe.optimizer == "perceptron"
     miss, formula = study.point_push(row), "y − its call" if hard else "y − p"
-    heads = ["", *term_names(study, trained=True)[:SHOWN_TERMS]]
+    names = term_names(study, trained=True)
+    heads = ["", *names[:SHOWN_TERMS]]
     lines: list[list[Text | str]] = [
-        ["Term", *(number(value, ".4f") for value in design)],
-        [f"Pull: ({formula}) × term", *(number(miss * value, ".4f") for value in design)],
+        ["Term", *(number(value, ".5g") for value in design)],
+        [f"Pull: ({formula}) × term", *(number(miss * value, ".5g") for value in design)],
     ]
-    scaled = (
-        note(say("Training sees {scaling}.", scaling=standardising(study)))
-        if study.run.features.standardized
-        else Text()
-    )
+    more = len(names) - len(design)
+    remarks = [
+        standardising(study),
+        say("{more} more terms are pulled in the same way." * bool(more), more=more),
+    ]
     return say(
-        "{formula} = <b>{miss:.4f}</b>{table}{scaled}",
+        "{formula} = <b>{miss:.4f}</b>{table}{remarks}",
         formula=formula,
         miss=miss,
         table=table(heads, lines),
-        scaled=scaled,
+        remarks=note(join(remarks, " ")),
     )
 
 

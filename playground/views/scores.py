@@ -7,7 +7,7 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.learning import scores as measure
 from playground.views import charts
-from playground.views.charts import Chart, dots, key, line
+from playground.views.charts import Chart, dots, key, line, note
 from playground.views.controls import control
 from playground.views.readout import Text, join, number, say, table
 from playground.views.study import Study
@@ -17,8 +17,8 @@ from playground.views.view import View
 ROC_VERTICES = 300
 RATIOS = {
     "accuracy": ("Accuracy", "of all points, called rightly"),
-    "precision": ("Precision", "of those called class 1, really so"),
-    "recall": ("Recall", "of class 1, caught"),
+    "precision": ("Precision", "of those called {positive}, really so"),
+    "recall": ("Recall", "of those really {positive}, caught"),
     "f1": ("F1", "precision and recall in one"),
 }
 
@@ -46,11 +46,7 @@ def scores(study: Study) -> View:
     baseline = measure.confusion(np.full((1, len(y)), majority - 0.5), y)
 
     def cell(count: Ints, meaning: str) -> Text:
-        return say(
-            '<b>{count:d}</b> <span class="lp-note">{meaning}</span>',
-            count=rows(count, first),
-            meaning=meaning,
-        )
+        return say("<b>{count:d}</b> {meaning}", count=rows(count, first), meaning=note(meaning))
 
     matrix = table(
         ["", f"Called {names[1]}", f"Called {names[0]}"],
@@ -67,7 +63,7 @@ def scores(study: Study) -> View:
         ["", "This model", f"Always {names[majority]}"],
         [
             [
-                say('{name} <span class="lp-note">{meaning}</span>', name=name, meaning=meaning),
+                say("{name} {meaning}", name=name, meaning=note(say(meaning, positive=names[1]))),
                 number(rows(getattr(counts, ratio), first), ".1%"),
                 number(getattr(baseline, ratio), ".1%"),
             ]
@@ -93,7 +89,7 @@ def roc(study: Study) -> View:
     counts, palette = measure.confusion(z, y, study.level), study.palette
     chart = Chart(
         study,
-        charts.axis(study, "False alarms, as a share of class 0", (-0.03, 1.03)),
+        charts.axis(study, "False-alarm rate", (-0.03, 1.03)),
         charts.axis(study, "Recall", (-0.03, 1.03), showgrid=True),
     )
     x, height = (rows(rates[:, vertices].astype(np.float32), first) for rates in (across, up))

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.learning.descent import batches
-from playground.learning.model import gradient
+from playground.learning.model import gradient, hessian
 from playground.learning.optimizers import OPTIMIZERS, Memory
 from playground.views.notation import indexed, standardising, term_names
 from playground.views.readout import Text, choose, join, number, say, table
@@ -14,22 +14,16 @@ from playground.views.study import Study
 from playground.views.tracks import rows
 from playground.views.view import View
 
-# Each optimizer's rule, and what its step is called.
 RULES = {
-    "gd": ("new W = old W − α × gradient", "α × gradient"),
-    "momentum": ("new v = 0.9 × old v + gradient, and new W = old W − α × new v", "α × new v"),
-    "adam": (
-        "m and v are running averages of the gradient and its square, corrected to m̂ and v̂ for starting at 0, "
-        "and new W = old W − α × m̂ / (√v̂ + 10⁻⁸)",
-        "α × m̂ / √v̂",
-    ),
-    "newton": (
-        "new W = old W − t × H⁻¹ gradient, where H is the curvature of the loss and t is halved from 1 "
-        "until the loss falls",
-        "t × H⁻¹ gradient",
-    ),
-    "perceptron": ("new W = old W − α × gradient, with each p replaced by its call, 0 or 1", "α × gradient"),
+    "gd": "new W = old W − α × gradient",
+    "momentum": "new v = 0.9 × old v + gradient, and new W = old W − α × new v",
+    "adam": "at step t = {t:d}, m̂ = (0.9 × old m + 0.1 × gradient) / (1 − 0.9<sup>t</sup>), "
+    "v̂ = (0.999 × old v + 0.001 × gradient²) / (1 − 0.999<sup>t</sup>), and new W = old W − α × m̂ / (√v̂ + 10⁻⁸)",
+    "newton": "new W = old W − t × H⁻¹ gradient, where H is the curvature of the loss. t is halved from 1 until "
+    "the loss falls, and is 0 if it can fall no further. Here t = {t:.7g}",
+    "perceptron": "new W = old W − α × gradient, with each p replaced by its call, 0 or 1",
 }
+H_COLUMNS = 3  # a larger curvature matrix is no work for a calculator
 
 
 class Update(NamedTuple):
@@ -53,23 +47,16 @@ def next_update(study: Study, design: Floats, y: Floats, epoch: int) -> Update:
 
 def step(study: Study) -> View:
     run, recipe, features = study.run, study.run.recipe, study.run.features
-    X, y = study.data.training_rows
+    X, labels = study.data.training_rows
+    y = labels.astype(float)
     design = study.memo("design", features, lambda: features.design(X))
     passes = 10 if recipe.optimizer == "newton" else 1
     epochs, span = study.window(passes * (250 + design.size // 4))
     with np.errstate(over="ignore", invalid="ignore"):  # the step after a diverged run's last shows as dashes
-        updates = [
-            next_update(study, design, y.astype(float), epoch) for epoch in range(epochs.start, epochs.stop)
-        ]
+        updates = [next_update(study, design, y, epoch) for epoch in range(epochs.start, epochs.stop)]
         old, slope, new = (np.array([update[at] for update in updates]) for at in range(3))
-        rule, step_name = RULES[recipe.optimizer]
-        columns = {
-            "Old W": old,
-            "Gradient": slope,
-            **_carried(recipe.optimizer, updates),
-            step_name: old - new,
-            "New W": new,
-        }
+        working = _working(study, design, updates)
+        columns = {"Old W": old, "Gradient": slope, **working, "New W": new}
         if features.standardized and features.degree == 1:
             columns["New W in the data's units"] = features.shown(new)
 
@@ -80,6 +67,8 @@ def step(study: Study) -> View:
         ]
         for at, name in enumerate(term_names(study, trained=True))
     ]
+    # Adam and Newton keep their t last in their memory; the other rules have none.
+    t = [update.memory[-1] if "{t:" in RULES[recipe.optimizer] else 0 for update in updates]
     numbers = np.arange(epochs.start, epochs.stop)
     body = say(
         '<p>{which}{ended} {rule}{rate}.</p>{table}<p class="lp-note">{gradient} {units}</p>',
@@ -89,7 +78,7 @@ def step(study: Study) -> View:
             [Text(), say(" The run ends before taking it.")],
             epochs.start,
         ),
-        rule=say("The rule: {rule}", rule=rule),
+        rule=say("The rule: " + RULES[recipe.optimizer], t=rows(t, epochs.start)),
         rate="" if recipe.optimizer == "newton" else f", with α = {recipe.learning_rate:g}",
         table=table(["", *columns], lines),
         gradient="Each weight's gradient is the mean of (p − y) × its term"
@@ -101,15 +90,30 @@ def step(study: Study) -> View:
     return View("step", "The next update", body=body, span=span)
 
 
-def _carried(optimizer: str, updates: list[Update]) -> dict[str, Floats]:
-    """What the optimizer remembers from step to step."""
-    if optimizer == "momentum":
-        old = [update.memory_before[0] if update.memory_before else 0 * update.old for update in updates]
-        return {"Old v": np.array(old), "New v": np.array([update.memory[0] for update in updates])}
-    if optimizer == "adam":
-        m, v, t = (np.array([update.memory[at] for update in updates]) for at in range(3))
-        return {"m̂": m / (1 - 0.9 ** t[:, None]), "v̂": v / (1 - 0.999 ** t[:, None])}
-    return {}
+def _working(study: Study, design: Floats, updates: list[Update]) -> dict[str, Floats]:
+    """The columns between the gradient and the new W. The last is the step itself."""
+    recipe = study.run.recipe
+    old, slope, new = (np.array([update[at] for update in updates]) for at in range(3))
+
+    def before(at: int) -> Floats:
+        return np.array([each.memory_before[at] if each.memory_before else 0 * each.old for each in updates])
+
+    def after(at: int) -> Floats:
+        return np.array([each.memory[at] for each in updates])
+
+    # Where it can be, a step is not worked out as old − new, which keeps few digits of a small one.
+    if recipe.optimizer == "momentum":
+        return {"Old v": before(0), "New v": after(0), "α × new v": recipe.learning_rate * after(0)}
+    if recipe.optimizer == "adam":
+        m, v = after(0) / (1 - 0.9 ** after(2)[:, None]), after(1) / (1 - 0.999 ** after(2)[:, None])
+        return {"Old m": before(0), "Old v": before(1), "m̂": m, "v̂": v, "α × m̂ / √v̂": old - new}
+    if recipe.optimizer == "newton":
+        curvature = {}
+        if design.shape[1] <= H_COLUMNS:
+            H = np.array([hessian(W, design, recipe.l2) for W in old])
+            curvature = {f"H, column {at}": H[:, :, at] for at in range(design.shape[1])}
+        return curvature | {"t × H⁻¹ gradient": old - new}
+    return {"α × gradient": recipe.learning_rate * slope}
 
 
 def _which(study: Study, count: int, epoch: Text) -> Text:
@@ -130,12 +134,8 @@ def _which(study: Study, count: int, epoch: Text) -> Text:
 
 def _units(study: Study) -> Text:
     features = study.run.features
-    if not features.standardized:
-        return Text()
     back = (
         " For the data's units, divide each slope by its feature's deviation, "
         "then take each such slope × its feature's mean off the intercept."
     )
-    return join(
-        [say("Training sees {scaling}.", scaling=standardising(study)), say(back * (features.degree == 1))]
-    )
+    return join([standardising(study), say(back * (features.standardized and features.degree == 1))])

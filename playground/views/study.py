@@ -131,7 +131,7 @@ class Study(Points):
 
     def window(self, cost: int) -> tuple[slice, tuple[int, int] | None]:
         """The epochs to tabulate, at `cost` numbers each, and the view's span if they are not the whole run."""
-        count = max(1, (20_000 if self.screen.dragging else 150_000) // cost)
+        count = max(1, (20_000 if self.screen.dragging else 150_000) // max(cost, 1))
         if count > self.run.last or not self.screen.live:
             return slice(0, self.run.last + 1), None
         first = max(0, min(self.screen.epoch - count // 8, self.run.last + 1 - count))

@@ -1,0 +1,140 @@
+"""Whatever the settings and the data, there is a scene, and Plotly would accept each of its figures."""
+
+import warnings
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+
+from playground.data.dataset import dataset
+from playground.data.sketch import Sketch
+from playground.kinds import Choice, Flag, Number
+from playground.page.visitor import Upload, Visitor
+from playground.player.wire import Packer
+from playground.settings import MAX_PINS, SPECS, TABS, Pin
+from playground.views.tracks import Track
+
+RANDOM = np.random.default_rng(0)
+LABELS = np.arange(40) % 2
+CLOUDS = RANDOM.normal(size=(40, 2)) + LABELS[:, None]
+AWKWARD = {
+    "ordinary": (CLOUDS, LABELS),
+    "one feature": (CLOUDS[:, :1], LABELS),
+    "constant column": (CLOUDS * [1, 0] + 7, LABELS),
+    "only a constant column": (np.full((40, 1), 0.1), LABELS),
+    "all at the origin": (0 * CLOUDS, LABELS),
+    "repeated column": (CLOUDS[:, [0, 0]], LABELS),
+    "huge offset": (CLOUDS + 1e12, LABELS),
+    "offset past the last digit": (CLOUDS + 1e16, LABELS),
+    "tiny scale": (CLOUDS * 1e-12, LABELS),
+    "minute scale": (CLOUDS * 1e-70, LABELS),
+    "vanishing scale": (CLOUDS * 1e-200, LABELS),
+    "huge scale": (CLOUDS * 1e99, LABELS),
+    "unlike scales": (CLOUDS * [1e-9, 1e9], LABELS),
+    "far outlier": (np.vstack([CLOUDS[:-1], [1e15, -1e15]]), LABELS),
+    "two points": (np.array([[0.0, 0.0], [1.0, 1.0]]), LABELS[:2]),
+    "two points in one place": (np.ones((2, 2)), LABELS[:2]),
+    "a lone positive": (CLOUDS, (np.arange(40) == 3).astype(np.int64)),
+    "one class": (CLOUDS, 0 * LABELS),
+}
+
+
+def allowed(name):
+    kind = SPECS[name].kind
+    if isinstance(kind, Flag):
+        return st.booleans()
+    if isinstance(kind, Choice):
+        return st.sampled_from(list(kind.labels))
+    assert isinstance(kind, Number)
+    between = st.integers(int(kind.low), int(kind.high)) if kind.whole else st.floats(kind.low, kind.high)
+    return st.sampled_from([kind.low, kind.high, *kind.stops]) | between
+
+
+FREE = (
+    *("noise", "separation", "balance", "informative", "clusters", "flip", "seed", "test", "start"),
+    *("threshold", "point", "split", "sigmoid", "log", "across", "up", "present", *Pin._fields),
+)
+CHANGES = st.fixed_dictionaries(
+    {
+        "source": st.sampled_from(["upload", "hand"]) | allowed("source"),
+        "tab": allowed("tab"),
+        "n": st.integers(20, 120),
+        "epochs": st.sampled_from([1, 2, 7, 60]),
+    },
+    optional={name: allowed(name) for name in FREE}
+    | {
+        "weights": st.lists(st.floats(-1e100, 1e100), min_size=2, max_size=3).map(tuple),
+        "pins": st.lists(st.builds(Pin, *map(allowed, Pin._fields)), max_size=MAX_PINS).map(tuple),
+    },
+)
+
+
+def value_of(track, epoch):
+    """What the player would look up."""
+    args = track.args
+    if track.op == "rows":
+        table = args["table"].reshape(-1, args["width"])
+        return table[np.clip(epoch - args["first"], 0, len(table) - 1)]
+    if track.op == "mix":
+        return args["constant"] + sum(by * value_of(of, epoch) for by, of in args["terms"])
+    inner = value_of(args["of"], epoch)
+    if track.op == "product":
+        return args["basis"].reshape(-1, len(inner)) @ inner
+    if track.op == "disagreeing":
+        return args["values"][(inner >= args["level"]) != args["expected"].astype(bool)]
+    assert track.op == "grid"
+    return inner.reshape(-1, args["columns"])
+
+
+def with_arrays(value, epoch):
+    if isinstance(value, dict):
+        return {name: with_arrays(each, epoch) for name, each in value.items()}
+    return value_of(value, epoch) if isinstance(value, Track) else value
+
+
+def check_scene(changes, own):
+    visitor, data = Visitor(), dataset(*AWKWARD[own])
+    visitor.upload, visitor.sketch = Upload(data), Sketch.of(data)
+    visitor.change(**changes)
+    with warnings.catch_warnings(action="error"):
+        visitor.study()
+        visitor.bench.advance(lambda: False)
+        scene = visitor.scene()
+        Packer().pack(scene)
+    views = [view for groups in scene["panels"].values() for group in groups.values() for view in group]
+    layers = [layer for view in views for layer in view.layers]
+    assert layers
+    for layer in layers:
+        with np.errstate(all="ignore"):
+            traces = [with_arrays(trace, scene["total"]) for trace in layer.traces]
+        figure = go.Figure(traces, layer.layout)
+        flat = (figure.layout.xaxis, figure.layout.yaxis)
+        for axis in (*flat, *(figure.layout.scene[name + "axis"] for name in "xyz")):
+            assert axis.range is None or -np.inf < axis.range[0] < axis.range[1] < np.inf
+    return visitor
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(CHANGES, st.sampled_from(list(AWKWARD)))
+@example(
+    {"source": "upload", "tab": "coefficients", "standardize": False, "l2": 1, "epochs": 7}, "huge scale"
+)
+@example({"source": "upload", "standardize": False, "degree": 6, "epochs": 7}, "minute scale")
+@example({"source": "upload", "threshold": 0.3, "epochs": 7}, "two points")
+def test_any_settings_give_a_valid_scene(changes, own):
+    check_scene(changes, own)
+
+
+@pytest.mark.parametrize("own", AWKWARD)
+def test_every_tab_works_on_awkward_data(own):
+    for at, tab in enumerate(list(TABS)[1:]):
+        check_scene({"source": "upload", "tab": tab, "epochs": 7, "standardize": at % 2 == 0}, own)
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_a_diverged_run_is_drawn_up_to_its_last_finite_epoch(tab):
+    visitor = check_scene({"tab": tab, "lr": 100, "l2": 100, "log": tab == "guide"}, "ordinary")
+    assert visitor.study().run.stopped == "diverged"
+    assert visitor.scene()["total"] == visitor.study().run.last < 300
