@@ -9,7 +9,7 @@ from playground.data.generated import MAX_SEED
 from playground.data.sketch import Sketch
 from playground.page.actions import edit_points
 from playground.page.pickers import pick_classes, pick_features
-from playground.page.upload import upload_file
+from playground.page.upload import upload_file, upload_hint
 from playground.page.visitor import Visitor
 from playground.page.widgets import bound, plain, retrain, setting
 from playground.settings import SOURCES
@@ -34,6 +34,8 @@ def choose_source(visitor: Visitor) -> None:
             )
         for note in visitor.data.notes if source == visitor.settings.source else ():
             st.caption(plain(note))
+        if source == "upload":
+            upload_hint(visitor)
     with st.expander("More data settings"):
         clouds = visitor.settings.source == "classification"
         shaping = ("separation", "informative", "clusters") if clouds else ()

@@ -36,10 +36,13 @@ def upload_file(visitor: Visitor) -> None:
     table, choice = _choosing(visitor)
     if table and choice:
         _columns(visitor, table, choice)
-    if table:
+
+
+def upload_hint(visitor: Visitor) -> None:
+    if _choosing(visitor)[0]:
         st.caption("There is a preview of the file under the plots.")
-    elif not visitor.upload:
-        st.caption(f"It stays in this server's memory for your visit only. Up to {MAX_ROWS:,} rows.")
+    else:
+        st.caption(f"A file stays in this server's memory for your visit only. Up to {MAX_ROWS:,} rows.")
 
 
 def _choosing(visitor: Visitor) -> tuple[Table | None, Choice | None]:
@@ -106,5 +109,7 @@ def _columns(visitor: Visitor, table: Table, choice: Choice) -> None:
 
 def preview(visitor: Visitor) -> None:
     if table := _choosing(visitor)[0]:
-        with st.expander(f"Preview of your file: {counted(table.rows, 'row')}", expanded=True):
+        # It folds away for an open tab, which has to be in sight together with the plots.
+        wanted = visitor.settings.tab == "guide" or bool(st.session_state.get("draft"))
+        with st.expander(f"Preview of your file: {counted(table.rows, 'row')}", expanded=wanted):
             st.dataframe(table.preview(), hide_index=True)

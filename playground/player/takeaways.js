@@ -9,24 +9,32 @@ const SWATCH_STYLES = ["width", "height", "margin", "background", "border", "bor
 
 /** Answers buttons that Python marks `data-copy` (a query string) or `data-picture` (a view). @param {import("./stage.js").Stage} stage */
 export function takeaways(stage) {
-  // Opening Share copies at once: its button is pressed as soon as it holds a new link.
+  // Opening Share copies at once, as soon as its button holds a new link. The panel may not be in the page yet.
   const share = stage.panel("share");
   new MutationObserver(() => {
-    if (!stage.clock.playing && !share.querySelector("input")) share.querySelector("button")?.click();
+    const button = share.querySelector("[data-copy]:only-child");
+    if (button instanceof HTMLElement && !stage.clock.playing) copyLink(stage, button);
   }).observe(share, { childList: true, subtree: true });
 
-  addEventListener("click", async (event) => {
+  addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest?.(".lp [data-copy], .lp [data-picture]");
-    if (!(button instanceof HTMLElement) || !stage.scene) return;
-    if (button.dataset.picture) return savePicture(stage, button.dataset.picture);
-    const link = `${location.origin}${location.pathname}?${button.dataset.copy}`;
-    const field = make("input", { readonly: "", value: link, "aria-label": stage.scene.words.link });
-    button.parentElement?.querySelector("input")?.remove();
-    button.after(field);
-    // The clipboard is closed to pages served over plain HTTP, so the link is also left selected.
-    field.select();
-    await navigator.clipboard?.writeText(link).then(() => (button.textContent = stage.scene?.words.copied ?? ""), () => {});
+    if (!(button instanceof HTMLElement)) return;
+    if (button.dataset.picture) savePicture(stage, button.dataset.picture);
+    else copyLink(stage, button);
   });
+}
+
+/** @param {import("./stage.js").Stage} stage @param {HTMLElement} button */
+async function copyLink({ scene }, button) {
+  if (!scene) return;
+  const link = `${location.origin}${location.pathname}?${button.dataset.copy}`;
+  const field = make("input", { readonly: "", value: link, "aria-label": scene.words.link });
+  button.nextElementSibling?.remove();
+  button.after(field);
+  // The clipboard is closed to pages served over plain HTTP, so the link is also there to be copied by hand.
+  field.onfocus = () => field.select();
+  field.select();
+  await navigator.clipboard?.writeText(link).then(() => (button.textContent = scene.words.copied), () => {});
 }
 
 /** A view as it is on screen: its title, its layers with any playhead, and its legend. @param {import("./stage.js").Stage} stage @param {string} name the panel and the view */
@@ -46,7 +54,9 @@ async function savePicture(stage, name) {
   pen.drawImage(title, 0, -title.height);
   pen.drawImage(legend, 0, height);
   for (const { plot } of view.layers.filter((layer) => !layer.broken)) {
-    pen.drawImage(await decoded(await Plotly.toImage(plot, { width, height, scale: SHARPNESS })), 0, 0, width, height);
+    // The figure alone, without the page's config, which draws 3-D coarsely to be quick.
+    const { data, layout } = /** @type {any} */ (plot);
+    pen.drawImage(await decoded(await Plotly.toImage({ data, layout }, { width, height, scale: SHARPNESS })), 0, 0, width, height);
   }
   const playhead = view.chart.querySelector(".lp-playhead i")?.getBoundingClientRect();
   if (playhead?.height) {

@@ -1,62 +1,110 @@
-"""Reading the page as a visitor sees it, and the numbers to compare it with."""
+"""Reading and working the page as a visitor does, and plain NumPy to check its numbers against."""
+
+import re
+import time
 
 import numpy as np
 from playwright.sync_api import expect
+from sklearn.linear_model import LogisticRegression
 
-from playground import generate
-from playground.learning.starts import tilted
-from playground.settings import DEFAULTS
+PATIENCE = 30_000  # ms, for a busy machine; nothing waits this long unless it fails
+TALL = (1366, 1000)  # room for a tab under the plots
+NUMBER = re.compile(r"[−+]?\s?\d[\d,]*(?:\.\d+)?(?:e−?\d+)?")
 
-# From the SVG itself, not from the data that Plotly was handed.
-DRAWN = """([view, name]) => {
-  const found = [];
-  for (const plot of document.querySelectorAll(`[data-view="${view}"] .js-plotly-plot`)) {
-    const { xaxis, yaxis } = plot._fullLayout;
-    for (const group of plot.querySelectorAll(".scatterlayer > .trace")) {
-      if (group.__data__[0].trace.name !== name) continue;
-      const pixels = [...group.querySelectorAll(".js-line, .js-fill, .point")]
-        .map((path) => path.getAttribute("transform") ?? path.getAttribute("d") ?? "")
-        .flatMap((text) => text.match(/-?[\\d.]+(e-?\\d+)?/g) ?? []).map(Number);
-      for (let at = 0; at < pixels.length; at += 2) found.push([xaxis.p2d(pixels[at]), yaxis.p2d(pixels[at + 1])]);
-    }
-  }
-  return found;
-}"""
+expect.set_options(timeout=PATIENCE)
 
 
-def drawn(page, name, view="boundary"):
-    """The vertices or markers of the traces called `name`, in the chart's units."""
-    return np.array(page.evaluate(DRAWN, [view, name])).reshape(-1, 2)
+def view(page, name):
+    return page.locator(f'[data-view="{name}"]')
 
 
-def epoch_of(page, view="boundary"):
-    return int(page.locator(f'[data-view="{view}"]').get_attribute("data-epoch"))
+def at_epoch(page, name, epoch):
+    """The view, once it has drawn that epoch."""
+    expect(view(page, name)).to_have_attribute("data-epoch", str(epoch))
+    return view(page, name)
 
 
-def rests_at(page, epoch):
-    for view in ("boundary", "plane", "loss"):
-        expect(page.locator(f'[data-view="{view}"]')).to_have_attribute(
-            "data-epoch", str(epoch), timeout=30_000
-        )
+def numbers(text):
+    return [float(re.sub(r"[\s,]", "", each).replace("−", "-")) for each in NUMBER.findall(text)]
 
 
-def passes(page, epoch, view="boundary"):
-    page.wait_for_function(f"+document.querySelector('[data-view={view}]').dataset.epoch > {epoch}")
+def column(box, heading):
+    """The first number in each cell under `heading`; NaN for a dash."""
+    cells = box.evaluate(
+        """(box, heading) => {
+            const head = [...box.querySelectorAll("thead th")].find((each) => each.textContent === heading);
+            const rows = head?.closest("table").tBodies[0].rows ?? [];
+            return [...rows].map((row) => row.cells[head.cellIndex].textContent);
+        }""",
+        heading,
+    )
+    return [(numbers(cell) or [np.nan])[0] for cell in cells]
 
 
-def by_the_book(epochs, rate=0.5, noise=1.0):
-    """The default data, and its weights and training loss by a plain loop that shares no code with the page."""
-    data = generate(noise=noise, seed=DEFAULTS.seed)
-    X, y = data.training_rows
-    mean, deviation = X.mean(axis=0), X.std(axis=0)
-    U = np.c_[np.ones(len(y)), (X - mean) / deviation]
-    start = tilted(X, y, 0)
-    W = np.r_[start[0] + start[1:] @ mean, start[1:] * deviation]
+def eventually(read, wanted):
+    """Waits until `read()` equals `wanted`, which may be a pytest.approx."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while read() != wanted and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert read() == wanted
+
+
+def pixel(page, name, x, y):
+    """Where (x, y) of a view's chart is on the screen."""
+    view(page, name).scroll_into_view_if_needed()
+    return view(page, name).evaluate(
+        """(box, [x, y]) => {
+            const plot = box.querySelector(".js-plotly-plot");
+            const [{ xaxis, yaxis }, { left, top }] = [plot._fullLayout, plot.getBoundingClientRect()];
+            return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
+        }""",
+        [float(x), float(y)],
+    )
+
+
+def traces(page, name, trace):
+    """The x and y of each of a view's traces called `trace`."""
+    return view(page, name).evaluate(
+        """(box, name) => [...box.querySelectorAll(".js-plotly-plot")].flatMap((plot) => plot.data)
+            .filter((each) => each.name === name).map((each) => [Array.from(each.x), Array.from(each.y)])""",
+        trace,
+    )
+
+
+def choose(page, label, option):
+    """Picks from one of the sidebar's lists."""
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def upload(page, content, name="data.csv"):
+    if not page.get_by_text("A table with a label column").count():
+        choose(page, "Data", "Your own file")
+    file = {"name": name, "mimeType": "text/csv", "buffer": content}
+    page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
+
+
+def sigma(z):
+    return 1 / (1 + np.exp(-z))
+
+
+def with_ones(X):
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def standardised(X):
+    return (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+def descended(X, y, epochs, rate=0.5):
+    """Gradient descent from zeros on standardised features, given back in the data's units."""
+    U, W = with_ones(standardised(X)), np.zeros(1 + X.shape[1])
     for _ in range(epochs):
-        W = W - rate * U.T @ (1 / (1 + np.exp(-U @ W)) - y) / len(y)
-    loss = np.mean(np.logaddexp(0, U @ W) - y * (U @ W))
-    return data, np.r_[W[0] - W[1:] / deviation @ mean, W[1:] / deviation], loss
+        W -= rate * U.T @ (sigma(U @ W) - y) / len(y)
+    slopes = W[1:] / X.std(axis=0)
+    return np.append(W[0] - slopes @ X.mean(axis=0), slopes)
 
 
-def distance_from_line(points, weights):
-    return np.abs(weights[0] + points @ weights[1:]) / np.hypot(*weights[1:])
+def fitted(X, y):
+    model = LogisticRegression(C=np.inf, solver="newton-cg", tol=1e-12).fit(X, y)
+    return np.append(model.intercept_, model.coef_)
