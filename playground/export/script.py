@@ -14,6 +14,7 @@ from playground.data.dataset import Dataset
 from playground.learning import descent, features, model
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe, Training
+from playground.views.theme import PALETTES, SYMBOLS
 
 HEADER = '''\
 """Logistic regression from scratch: a run saved from Logistic Playground.
@@ -73,9 +74,10 @@ PICTURE = """
 import plotly.graph_objects as go
 
 figure = go.Figure(layout={{"xaxis_title": {x_title!r}, "yaxis_title": {y_title!r}}})
-for label, name, symbol in zip((0, 1), {names!r}, ("circle", "diamond")):
+for label, name, symbol, colour in zip((0, 1), {names!r}, {symbols!r}, {colours!r}):
+    marker = {{"symbol": symbol, "color": colour}}
     points = X[y == label][:2500]
-    figure.add_scatter(x=points[:, 0], y={heights}, name=name, mode="markers", marker_symbol=symbol)
+    figure.add_scatter(x=points[:, 0], y={heights}, name=name, mode="markers", marker=marker)
 {model}
 figure.show()
 """
@@ -180,6 +182,8 @@ def _picture(recipe: Recipe, class_names: Iterable[str], columns: list[str]) -> 
         x_title=_plain(columns[0]),
         y_title=_plain(columns[1]),
         names=tuple(map(_plain, class_names)),
+        symbols=SYMBOLS,
+        colours=(PALETTES["light"].class0, PALETTES["light"].class1),
         heights="np.full(len(points), label)" if one_feature else "points[:, 1]",
         model=(CURVE if one_feature else BOUNDARY).format(terms=_terms("grid", recipe)),
     )

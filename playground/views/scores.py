@@ -16,10 +16,10 @@ from playground.views.view import View
 
 ROC_VERTICES = 300
 RATIOS = {
-    "accuracy": ("Accuracy", "of all points, called rightly"),
-    "precision": ("Precision", "of those called {positive}, really so"),
-    "recall": ("Recall", "of those really {positive}, caught"),
-    "f1": ("F1", "precision and recall in one"),
+    "accuracy": ("Accuracy", "right ÷ all"),
+    "precision": ("Precision", "caught ÷ called {positive}"),
+    "recall": ("Recall", "caught ÷ really {positive}"),
+    "f1": ("F1", "both in one"),
 }
 
 

@@ -23,7 +23,9 @@ RULES = {
     "the loss falls, and is 0 if it can fall no further. Here t = {t:.7g}",
     "perceptron": "new W = old W − α × gradient, with each p replaced by its call, 0 or 1",
 }
-H_COLUMNS = 3  # a larger curvature matrix is no work for a calculator
+# More than this is no work for a calculator.
+H_COLUMNS = 3
+NAMED_POINTS = 10
 
 
 class Update(NamedTuple):
@@ -72,7 +74,7 @@ def step(study: Study) -> View:
     numbers = np.arange(epochs.start, epochs.stop)
     body = say(
         '<p>{which}{ended} {rule}{rate}.</p>{table}<p class="lp-note">{gradient} {units}</p>',
-        which=_which(study, len(y), number(rows(numbers, epochs.start), "d")),
+        which=_which(study, design, epochs),
         ended=choose(
             (numbers == run.last) & bool(run.stopped),
             [Text(), say(" The run ends before taking it.")],
@@ -116,19 +118,29 @@ def _working(study: Study, design: Floats, updates: list[Update]) -> dict[str, F
     return {"α × gradient": recipe.learning_rate * slope}
 
 
-def _which(study: Study, count: int, epoch: Text) -> Text:
-    size = study.run.recipe.batch_size
-    if size is None:
+def _which(study: Study, design: Floats, epochs: slice) -> Text:
+    data, recipe, count = study.data, study.run.recipe, len(design)
+    numbers = range(epochs.start, epochs.stop)
+    epoch = number(rows(numbers, epochs.start), "d")
+    if recipe.batch_size is None:
         return say(
             "The step after epoch <b>{epoch}</b>, on all {count} training points.",
             epoch=epoch,
             count=f"{count:,}",
         )
+    batch = say("{size} shuffled training points", size=f"{recipe.batch_size:,}")
+    if recipe.batch_size <= NAMED_POINTS:
+        ids = data.ids[~data.test].astype(float)
+        members = np.array(
+            [next(batches(design, ids, recipe.batch_size, recipe.seed, at))[1] for at in numbers]
+        )
+        named = join((number(rows(each, epochs.start), ".0f") for each in members.T), ", ")
+        batch = say("point{s} {named}", s="s" * (recipe.batch_size > 1), named=named)
     return say(
-        "The first of the {steps} steps after epoch <b>{epoch}</b>, on a batch of {size} shuffled training points.",
-        steps=f"{-(-count // size):,}",
+        "The first of the {steps} steps after epoch <b>{epoch}</b>, on {batch}.",
+        steps=f"{-(-count // recipe.batch_size):,}",
         epoch=epoch,
-        size=f"{size:,}",
+        batch=batch,
     )
 
 

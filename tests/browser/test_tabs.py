@@ -91,6 +91,15 @@ def test_one_step_can_be_followed_with_a_calculator(visit, optimizer, standardiz
     assert column(at_epoch(page, "step", 2), "Old W") == approx(new)
 
 
+def test_one_step_names_the_points_of_a_small_batch(tab):
+    box = at_epoch(tab("step", "batch=3"), "step", 5)
+    steps, epoch, *ids = numbers(box.locator("p").first.text_content().partition(".")[0])
+    assert (steps, epoch, len(ids)) == (len(Y) / 3, 5, 3)
+    batch = np.isin(DATA.ids[~DATA.test], ids)
+    U = with_ones(standardised(X))[batch]
+    assert column(box, "Gradient") == approx(U.T @ (sigma(U @ column(box, "Old W")) - Y[batch]) / 3, abs=1e-6)
+
+
 def test_landscape_draws_the_path_and_a_click_sets_the_start(tab):
     page = tab("landscape")
     box, best = at_epoch(page, "landscape", 5), fitted(X, Y)

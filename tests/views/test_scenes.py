@@ -138,3 +138,10 @@ def test_a_diverged_run_is_drawn_up_to_its_last_finite_epoch(tab):
     visitor = check_scene({"tab": tab, "lr": 100, "l2": 100, "log": tab == "guide"}, "ordinary")
     assert visitor.study().run.stopped == "diverged"
     assert visitor.scene()["total"] == visitor.study().run.last < 300
+
+
+def test_an_open_tab_drops_its_numbers_when_there_is_no_run():
+    """The player leaves a panel as it was if a scene does not hold it."""
+    visitor = check_scene({"source": "hand", "tab": "coefficients"}, "one class")
+    [[waiting]] = visitor.scene()["panels"]["tab"].values()
+    assert visitor.study().obstacle in waiting.body.parts
