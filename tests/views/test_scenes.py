@@ -145,3 +145,9 @@ def test_an_open_tab_drops_its_numbers_when_there_is_no_run():
     visitor = check_scene({"source": "hand", "tab": "coefficients"}, "one class")
     [[waiting]] = visitor.scene()["panels"]["tab"].values()
     assert visitor.study().obstacle in waiting.body.parts
+
+
+@pytest.mark.parametrize("name", [name for name in FREE if isinstance(SPECS[name].kind, Number)])
+def test_both_ends_of_each_range_give_a_scene(name):
+    for end in (SPECS[name].kind.low, SPECS[name].kind.high):
+        check_scene({"n": 20, "epochs": 2, "tab": "point", name: end}, "ordinary")
