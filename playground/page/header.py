@@ -1,4 +1,4 @@
-"""The title, and Share, Export and Present."""
+"""The title, and Lessons, Share, Export and Present."""
 
 from collections.abc import Callable
 
@@ -8,17 +8,21 @@ from playground.export.experiment import read_experiment, write_experiment
 from playground.export.script import script
 from playground.export.tables import history_csv, predictions_csv
 from playground.export.webpage import webpage
+from playground.page.course import Course
+from playground.page.lesson_column import menu
 from playground.page.visitor import Visitor
 from playground.page.widgets import mount, plain
 from playground.settings import OWN_SOURCES
 from playground.views.study import Study
 
 
-def header(visitor: Visitor) -> None:
+def header(course: Course) -> None:
+    visitor = course.visitor
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
         st.title("Logistic Playground", anchor=False, width="stretch")
-        _popover(visitor, "share", "Share", ":material/link:", _share)
-        _popover(visitor, "export", "Export", ":material/download:", _export)
+        _popover(visitor, "lessons", "Lessons", ":material/school:", lambda: menu(course))
+        _popover(visitor, "share", "Share", ":material/link:", lambda: _share(visitor))
+        _popover(visitor, "export", "Export", ":material/download:", lambda: _export(course))
         st.button(
             "Present",
             icon=":material/co_present:",
@@ -28,7 +32,7 @@ def header(visitor: Visitor) -> None:
         )
 
 
-def _popover(visitor: Visitor, name: str, label: str, icon: str, fill: Callable[[Visitor], None]) -> None:
+def _popover(visitor: Visitor, name: str, label: str, icon: str, fill: Callable[[], None]) -> None:
     def toggled() -> None:
         with visitor.lock:
             if st.session_state[name]:
@@ -41,7 +45,7 @@ def _popover(visitor: Visitor, name: str, label: str, icon: str, fill: Callable[
     popover = st.popover(label, icon=icon, type="tertiary", key=name, on_change=toggled)
     if popover.open:
         with popover, st.container(width=340):
-            fill(visitor)
+            fill()
 
 
 def _share(visitor: Visitor) -> None:
@@ -60,7 +64,9 @@ def _save_experiment(visitor: Visitor) -> None:
     _download("Experiment file (JSON)", "experiment.json", lambda: write_experiment(visitor.experiment()))
 
 
-def _export(visitor: Visitor) -> None:
+def _export(course: Course) -> None:
+    visitor = course.visitor
+
     def of_study(build: Callable[[Study], str | bytes]) -> Callable[[], str | bytes]:
         def built() -> str | bytes:
             study = visitor.study()
@@ -96,17 +102,17 @@ def _export(visitor: Visitor) -> None:
         _save_experiment(visitor)
     mount(visitor, "export")
     st.file_uploader(
-        "Open an experiment file", type="json", key="experiment", on_change=_open_experiment, args=(visitor,)
+        "Open an experiment file", type="json", key="experiment", on_change=_open_experiment, args=(course,)
     )
     if st.session_state.get("experiment") and st.session_state.get("experiment_fault"):
         st.error(plain(st.session_state["experiment_fault"]))
 
 
-def _open_experiment(visitor: Visitor) -> None:
+def _open_experiment(course: Course) -> None:
     state = st.session_state
     if state["experiment"]:
         try:
-            visitor.restore(read_experiment(state["experiment"].getvalue()))
+            course.restore(read_experiment(state["experiment"].getvalue()))
             state["experiment_fault"], state["choosing_file"], state["draft"] = "", False, None
         except ValueError as fault:
             state["experiment_fault"] = f"{fault} Nothing was changed."

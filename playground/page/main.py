@@ -1,10 +1,13 @@
 """The page, top to bottom."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 import streamlit as st
 
+from playground.page.course import Course
 from playground.page.header import header
+from playground.page.lesson_column import lesson_column
 from playground.page.point_table import point_table
 from playground.page.sidebar import sidebar
 from playground.page.turns import urgent
@@ -14,12 +17,13 @@ from playground.page.widgets import bound, mount, plain
 from playground.settings import TABS
 
 HERE = Path(__file__).parent
-STYLE, GUIDE, ICON = (
-    (HERE / name).read_text(encoding="utf-8") for name in ("page.css", "guide.md", "icon.svg")
+STYLE, LESSON_STYLE, GUIDE, ICON = (
+    (HERE / name).read_text(encoding="utf-8") for name in ("page.css", "lesson.css", "guide.md", "icon.svg")
 )
 TAB_OPEN = "@media (min-width: 1200px) { .st-key-stage { --lp-height: calc(100vh - 480px); } }"
 PRESENTING = """
 .st-key-stage { --lp-height: calc(100vh - 28px); }
+.st-key-classroom { --lesson-type: 19px; --lesson-width: 440px; --lesson-height: 100vh - 28px; }
 [data-testid="stHeader"] { display: none; }
 [data-testid="stMainBlockContainer"] { padding-bottom: 0; }
 """
@@ -28,28 +32,33 @@ PRESENTING = """
 def page() -> None:
     st.set_page_config("Logistic Playground", ICON, layout="wide", initial_sidebar_state=264)
     with urgent():
-        visitor = _visitor()
-        presenting = visitor.settings.present
-        mode = PRESENTING if presenting else TAB_OPEN * (visitor.settings.tab != "guide")
-        st.html(f"<style>{STYLE}{mode}</style>")
+        course = _course()
+        course.recover()
+        visitor = course.visitor
+        presenting, learning = visitor.settings.present, bool(visitor.settings.lesson)
+        mode = PRESENTING if presenting else TAB_OPEN * (visitor.settings.tab != "guide" and not learning)
+        st.html(f"<style>{STYLE}{LESSON_STYLE * learning}{mode}</style>")
         with st.container(key="top"):
             if not presenting:
-                header(visitor)
+                header(course)
             for notice in visitor.notices:
                 st.warning(plain(notice))
-        with st.container(key="stage"):
-            mount(visitor, "main")
-        if not presenting:
+        with st.container(key="classroom") if learning else nullcontext():
+            if learning:
+                lesson_column(course)
+            with st.container(key="stage"):
+                mount(visitor, "main")
+        if not (presenting or learning):
             sidebar(visitor)
             _below_the_fold(visitor)
 
 
-def _visitor() -> Visitor:
-    if "visitor" not in st.session_state:
-        visitor = Visitor()
-        visitor.follow_link(st.query_params.to_dict())
-        st.session_state["visitor"] = visitor
-    return st.session_state["visitor"]
+def _course() -> Course:
+    if "course" not in st.session_state:
+        course = Course(Visitor())
+        course.follow_link(st.query_params.to_dict())
+        st.session_state["course"], st.session_state["visitor"] = course, course.visitor
+    return st.session_state["course"]
 
 
 def _below_the_fold(visitor: Visitor) -> None:

@@ -15,11 +15,13 @@ from playground.data.dataset import Dataset
 from playground.data.sketch import Sketch
 from playground.data.table import Choice, Table
 from playground.export.experiment import Experiment
+from playground.lessons.library import layout_for
 from playground.links import read_link, write_link
 from playground.settings import DEFAULTS, OWN_SOURCES, Settings
 from playground.views import takeaways
 from playground.views.scene import Command, Layout, scene
 from playground.views.study import Points, Screen, Study
+from playground.views.view import View
 
 UNDO_DEPTH = 100
 FIRST_LOOK = 0.02  # seconds of training before the first picture; the rest goes on ahead of the playhead
@@ -41,7 +43,6 @@ class Visitor:
         self.token = secrets.token_urlsafe()
         self.lock = threading.RLock()
         self.settings = DEFAULTS
-        self.layout = Layout()
         self.screen = Screen()
         self.bench = Bench()
         self.sketch = Sketch.empty()
@@ -49,9 +50,13 @@ class Visitor:
         self.upload: Upload | None = None
         self.notices: list[str] = []
         self.command = Command(1, 0, play=True)
-        self.popover = ""  # "share" or "export", while one is open
+        self.popover = ""  # "lessons", "share" or "export", while one is open
         self.on_change: Callable[[], None] = lambda: None  # the live channel listens here
         VISITORS[self.token] = self
+
+    @property
+    def layout(self) -> Layout:
+        return layout_for(self.settings)
 
     @property
     def own(self) -> Dataset | Sketch | None:
@@ -165,6 +170,9 @@ class Visitor:
             shown = scene(study, self.layout, self.command)
             shown["link"] = urlencode(write_link(self.settings), safe=",~")
             panels = shown["panels"]
+            if self.popover == "lessons":
+                # Nothing is drawn: a span of one epoch makes the player report the playhead to come back to.
+                panels["lessons"] = {"takeaway": [View("playhead", span=(self.screen.epoch,) * 2)]}
             if self.popover == "share":
                 panels["share"] = {"takeaway": [takeaways.share(study, shown["link"], self.command.number)]}
             if self.popover == "export":

@@ -13,6 +13,7 @@ from playground.views.readout import say
 from playground.views.sliders import by_hand, sliders
 from playground.views.study import Points, Study
 from playground.views.summary import figures, formula
+from playground.views.teaching import TEACHING_VIEWS
 from playground.views.verdict import verdict
 from playground.views.view import View
 
@@ -28,7 +29,9 @@ VIEWS: dict[str, Callable[[Study], View]] = {
     "scores": scores.scores,
     "roc": scores.roc,
     "coefficients": coefficients.coefficients,
+    **TEACHING_VIEWS,
 }
+READOUTS: dict[str, Callable[[Study], View]] = {"formula": formula, "figures": figures, "verdict": verdict}
 TAB_VIEWS = {
     "point": ("point", "point-sigmoid"),
     "step": ("step",),
@@ -63,7 +66,8 @@ class Layout:
 
     views: tuple[str, ...] = ("boundary", "plane", "loss")
     controls: tuple[str, ...] = ("noise", "lr")
-    training: bool = True  # whether to show the transport, the formula and the verdict
+    training: bool = True  # whether to show the transport
+    readouts: tuple[str, ...] = tuple(READOUTS)
     tabs: bool = True
 
 
@@ -111,10 +115,10 @@ def _main(study: Points, layout: Layout) -> Panel:
             for name, title in (("plane-blank", "Score plane z = XW"), ("loss-blank", "Loss"))
         ]
         return {"controls": controls, "plots": [canvas(study), *empty], "status": [waiting]}
-    if settings.start == "hand" and (layout.tabs or "weights" in layout.controls):
-        controls.append(by_hand(study))
+    if "weights" in layout.controls or (settings.start == "hand" and layout.tabs):
+        controls.append(by_hand(study, trains=layout.training))
     plots = [VIEWS[name](study) for name in layout.views]
-    status = [formula(study), figures(study), verdict(study)] if layout.training else []
+    status = [READOUTS[name](study) for name in layout.readouts]
     if settings.present and study.screen.live:
         titles = {"": "All"} | {view.name: view.title for view in plots}
         focus = settings.focus if settings.focus in titles else ""

@@ -16,6 +16,8 @@ from playground.views.view import View
 def sliders(study: Points, names: tuple[str, ...]) -> View:
     controls = [control(study.settings, name) for name in names if name != "weights"]
     for each in controls:
+        if each["name"] == "point" and len(ids := study.data.ids):
+            each |= {"kind": "number", "range": (int(ids.min()), int(ids.max()), 1)}
         if each["name"] == "lr" and isinstance(study, Study):
             each |= _rate_mark(study)
     return View("sliders", controls=controls)
@@ -32,8 +34,8 @@ def _rate_mark(study: Study) -> Control:
     return {"mark": kind.position(max(limit, kind.low)), "note": f"cannot settle above {shown}"}
 
 
-def by_hand(study: Study) -> View:
-    """A slider for each starting weight of the line, and the score of that start against the optimum."""
+def by_hand(study: Study, trains: bool = True) -> View:
+    """A slider for each starting weight of the line, and if it `trains`, that start against the optimum."""
     run, X = study.run, study.data.X[study.drawn(500)]
     start, count = run.weights[0], 1 + X.shape[1]
     basis = run.features.basis(X)[:, 1:count]
@@ -45,8 +47,9 @@ def by_hand(study: Study) -> View:
         low, high = study.screen.steady(f"weight {at}", (-top, top))
         step = 10 ** np.floor(np.log10(high / 200))
         text = format(start[at], format_).replace("-", "−")
-        controls.append(slider(f"weight.{at}", f"Start {indexed('w', at)}", low, high, step, start[at], text))
-    return View("by-hand", controls=controls, body=_score(study))
+        label = "Start " * trains + indexed("w", at)
+        controls.append(slider(f"weight.{at}", label, low, high, step, start[at], text))
+    return View("by-hand", controls=controls, body=_score(study) if trains else Text())
 
 
 def _score(study: Study) -> Text:

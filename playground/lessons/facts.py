@@ -1,0 +1,158 @@
+"""What a lesson can quote and check: named numbers, read from a finished run. docs/lessons.md lists them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from playground.bench import Problem
+from playground.kinds import Flag, Number
+from playground.learning import bernoulli, scores
+from playground.learning.diagnosis import Verdict
+from playground.learning.model import logit, sigmoid
+from playground.settings import MAX_PINS, SPECS
+from playground.views.study import Study
+from playground.views.teaching import likelihood, straight_line
+from playground.views.teaching.bernoulli import drawn_labels
+from playground.views.teaching.scaling import lengths, scaled
+from playground.views.teaching.sign import signed
+
+Fact = Callable[[Study], Any]  # None where the run has no such number
+SCOPES = ("before", *(f"pin{at + 1}" for at in range(MAX_PINS)))
+
+
+def _final_scores(study: Study) -> tuple[Any, Any]:
+    X, y = study.data.training_rows
+    return study.run.features.design(X) @ study.run.trained[-1], y
+
+
+def _confusion(study: Study) -> scores.Confusion:
+    return scores.confusion(*_final_scores(study), study.level)
+
+
+def _auc(study: Study) -> float:
+    z, y = _final_scores(study)
+    return scores.roc(z[None], y)[2][0]
+
+
+def _settled_at(study: Study) -> float:
+    since = study.diagnosis.since[-1]
+    return since if since >= 0 else np.inf
+
+
+def _last_move(study: Study) -> int:
+    moved = np.flatnonzero(np.diff(study.run.trained, axis=0).any(axis=1))
+    return int(moved.max(initial=-1)) + 1
+
+
+def _line_values(study: Study) -> Any:
+    return straight_line.straight_rule(study).score(straight_line.sample(study)[0])
+
+
+def _part(whole: Callable[[Study], Any], name: str) -> Fact:
+    return lambda study: getattr(whole(study), name)
+
+
+def _weight(at: int) -> Fact:
+    return lambda study: study.run.weights[0, at] if at < study.run.weights.shape[1] else None
+
+
+def _verdict_is(verdict: Verdict) -> Fact:
+    return lambda study: study.diagnosis.verdicts[-1] == verdict
+
+
+MEASURED: dict[str, Fact] = {
+    # The data
+    "points": lambda s: len(s.data.training_rows[1]),
+    "ones": lambda s: s.data.training_rows[1].sum(),
+    "near_mean": lambda s: np.mean(np.abs(s.data.y - s.data.y.mean()) <= 0.25),
+    "terms": lambda s: s.run.weights.shape[1],
+    "spread1": lambda s: s.data.X[:, 0].std(),
+    "spread2": lambda s: None if s.one_feature else s.data.X[:, 1].std(),
+    # The start
+    **{f"w{at}": _weight(at) for at in range(3)},
+    "start_loss": lambda s: s.run.loss[0],
+    "start_accuracy": lambda s: s.run.accuracy[0],
+    "likelihood": lambda s: likelihood.product(likelihood.log_probabilities(s)),
+    "log_likelihood": lambda s: likelihood.log_probabilities(s).sum(),
+    "point_y": lambda s: s.data.y[s.picked or 0],
+    "point_z": lambda s: s.point_score(s.picked or 0)[0],
+    "point_p": lambda s: sigmoid(s.point_score(s.picked or 0))[0],
+    "point_push": lambda s: s.point_push(s.picked or 0)[0],
+    # The run, and its end
+    "first_loss": lambda s: s.run.loss[min(1, s.run.last)],
+    "loss": lambda s: s.run.loss[-1],
+    "test_loss": lambda s: None if s.run.test_loss is None else s.run.test_loss[-1],
+    "test_accuracy": lambda s: None if s.run.test_accuracy is None else s.run.test_accuracy[-1],
+    "best_loss": lambda s: s.fit.objective,
+    "gap": lambda s: s.diagnosis.gap[-1],
+    "late_gap": lambda s: s.diagnosis.gap[-10:].max(),
+    "rises": lambda s: np.sum(np.diff(s.run.objective) > 1e-9),
+    "settled_at": _settled_at,
+    "last_move": _last_move,
+    "length": lambda s: lengths(s.run)[-1],
+    "largest_term": lambda s: 1 + np.abs(s.run.trained[-1, 1:]).argmax(),
+    "rate_limit": lambda s: s.fit.rate_limit,
+    **{verdict.name.lower(): _verdict_is(verdict) for verdict in Verdict if verdict != Verdict.START},
+    **{name: _part(_confusion, name) for name in ("accuracy", "precision", "recall")},
+    **{name: _part(_confusion, name) for name in scores.Confusion._fields},
+    "auc": _auc,
+    # The teaching views
+    "line_cut": _part(straight_line.straight_rule, "cut"),
+    "curve_cut": _part(straight_line.curved_rule, "cut"),
+    "line_wrong": lambda s: len(straight_line.straight_rule(s).wrong(*straight_line.sample(s))),
+    "curve_wrong": lambda s: len(straight_line.curved_rule(s).wrong(*straight_line.sample(s))),
+    "line_lowest": lambda s: _line_values(s).min(),
+    "line_highest": lambda s: _line_values(s).max(),
+    "mean_drawn": lambda s: drawn_labels(s).mean(),
+    "scaled_loss": lambda s: scaled(s).run.loss[0],
+    "scaled_accuracy": lambda s: scaled(s).run.accuracy[0],
+    "signed_loss": lambda s: signed(s).run.loss[-1],
+    "signed_accuracy": lambda s: signed(s).run.accuracy[-1],
+}
+FACTS: dict[str, Fact] = MEASURED | {
+    name: _part(lambda study: study.settings, name)
+    for name, spec in SPECS.items()
+    if isinstance(spec.kind, Number | Flag)
+}
+FUNCTIONS: dict[str, Callable[[Any], Any]] = {
+    "abs": np.abs,
+    "log": np.log,
+    "sigmoid": sigmoid,
+    "logit": logit,
+    "odds": bernoulli.odds,
+    "slope": bernoulli.sigmoid_slope,
+}
+
+
+class Facts:
+    """Looks up `loss`, `before.loss` or `pin1.loss`. A number that does not exist is NaN."""
+
+    def __init__(self, study: Study | None, before: Callable[[], Study | None]) -> None:
+        self._study, self._before = study, before
+        self.ready = study is not None
+
+    def __call__(self, name: str) -> float:
+        scope, _, fact = name.rpartition(".")
+        study = self._scope(scope)
+        value = None if study is None else FACTS[fact](study)
+        return np.nan if value is None else float(value)
+
+    def _scope(self, scope: str) -> Study | None:
+        study = self._study
+        if study is None or not scope:
+            return study
+        if scope == "before":
+            return self._before()
+        at = SCOPES.index(scope) - 1
+        if at >= len(study.pinned):
+            return None
+        run = study.pinned[at]
+        return replace(
+            study,
+            run=run,
+            pinned=(),
+            settings=replace(study.settings, **study.settings.pins[at]._asdict()),
+            problem=Problem(study.data, run.recipe.standardize, run.recipe.l2, run.recipe.degree),
+        )

@@ -1,0 +1,169 @@
+"""A lesson and its steps, read from TOML. Every fault is found on reading, and named in the author's terms."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from typing import Any
+
+from playground.data.bundled import BUNDLED, load_bundled
+from playground.lessons.expressions import Expression, Prose, require_known
+from playground.settings import DEFAULTS, OWN_SOURCES, SPECS, Settings
+from playground.views.controls import control
+from playground.views.scene import READOUTS, VIEWS, Layout
+
+PROGRESS = ("lesson", "step", "answer", "checked", "present", "focus")  # the student's, never a file's
+MAX_VIEWS, MAX_CHOICES, MAX_STEPS = 3, 9, 99
+
+# Each table's keys, with the type of each.
+LESSON_KEYS = {"title": str, "summary": str, "order": int, "settings": dict, "steps": list}
+STEP_KEYS: dict[str, type] = {
+    **dict.fromkeys(("title", "text", "task", "check", "hint", "explanation"), str),
+    **dict.fromkeys(("views", "reveal_views", "controls", "readouts", "choices"), list),
+    **dict.fromkeys(("settings", "reveal", "solution", "wrong"), dict),
+    "play": bool,
+}
+CHOICE_KEYS: dict[str, type] = {"text": str, "when": str}
+TYPE_NAMES = {
+    str: "text in quotes",
+    int: "a whole number",
+    dict: "a table",
+    list: "a list",
+    bool: "true or false",
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    text: Prose
+    when: Expression  # the condition on the run under which this is the right prediction
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: Prose
+    task: Prose
+    hint: Prose
+    explanation: Prose
+    settings: Settings  # as the step opens
+    layout: Layout
+    check: Expression | None  # an action has a check, a prediction has choices
+    choices: tuple[Option, ...]
+    reveal: dict[str, Any]  # settings that change once the student has committed to an answer
+    revealed_layout: Layout
+    solution: dict[str, Any]  # these two are moves for the tests to make; the page never reads them
+    wrong: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    summary: str
+    order: int
+    steps: tuple[Step, ...]
+
+
+def read_lesson(text: str) -> Lesson:
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as fault:
+        raise ValueError(f"It is not valid TOML: {fault}.") from None
+    _check_table(table, LESSON_KEYS, required=("title", "steps"))
+    if not 1 <= len(table["steps"]) <= MAX_STEPS:
+        raise ValueError(f"It needs from 1 to {MAX_STEPS} steps.")
+    shared, steps = _changes(table.get("settings", {})), []
+    for number, step in enumerate(table["steps"], 1):
+        try:
+            steps.append(_step(step, shared))
+        except ValueError as fault:
+            raise ValueError(f"Step {number}: {fault}") from None
+    return Lesson(table["title"], table.get("summary", ""), table.get("order", 1000), tuple(steps))
+
+
+def _check_table(table: Any, keys: dict[str, type], required: tuple[str, ...]) -> None:
+    if not isinstance(table, dict):
+        raise ValueError(f"A table with {', '.join(required)} was expected, not {table!r}.")
+    for key, value in table.items():
+        require_known("key", key, keys)
+        if not isinstance(value, keys[key]):
+            raise ValueError(f"{key} must be {TYPE_NAMES[keys[key]]}.")
+    if missing := [key for key in required if key not in table]:
+        raise ValueError(f"It needs {' and '.join(missing)}.")
+
+
+def _step(table: Any, shared: dict[str, Any]) -> Step:
+    _check_table(table, STEP_KEYS, required=("title", "text", "task", "hint", "explanation"))
+    if ("check" in table) == ("choices" in table):
+        raise ValueError("It needs either a check, for an action, or choices, for a prediction.")
+    if "choices" in table and not 2 <= len(table["choices"]) <= MAX_CHOICES:
+        raise ValueError(f"A prediction needs from 2 to {MAX_CHOICES} choices.")
+    if "check" in table and "reveal" in table:
+        raise ValueError("Only a prediction can have a reveal: it would undo the student's action.")
+    settings = DEFAULTS.changed(**shared | _changes(table.get("settings", {})))
+    reveal = _changes(table.get("reveal", {}))
+    for each in (settings, settings.changed(**reveal)):
+        if each.source in OWN_SOURCES:
+            raise ValueError("A lesson uses generated or bundled data, so that a link can reopen it.")
+        if each.source in BUNDLED:
+            load_bundled(each.source, each.columns, each.classes)
+    layout = _layout(table, settings)
+    revealed = _views(table["reveal_views"]) if "reveal_views" in table else layout.views
+    return Step(
+        title=table["title"],
+        text=Prose(table["text"]),
+        task=Prose(table["task"]),
+        hint=Prose(table["hint"]),
+        explanation=Prose(table["explanation"]),
+        settings=settings,
+        layout=layout,
+        check=Expression(table["check"]) if "check" in table else None,
+        choices=tuple(map(_option, table.get("choices", ()))),
+        reveal=reveal,
+        revealed_layout=replace(layout, views=revealed),
+        solution=table.get("solution", {}),
+        wrong=table.get("wrong", {}),
+    )
+
+
+def _option(table: Any) -> Option:
+    _check_table(table, CHOICE_KEYS, required=("text", "when"))
+    return Option(Prose(table["text"]), Expression(table["when"]))
+
+
+def _changes(table: dict[str, Any]) -> dict[str, Any]:
+    """Settings are written as in a link, or as TOML's own numbers, booleans and lists."""
+    changes = {}
+    for name, value in table.items():
+        require_known("setting", name, SPECS)
+        if name in PROGRESS:
+            raise ValueError(f"A lesson cannot set {name}.")
+        kind = SPECS[name].kind
+        parts = value if isinstance(value, list) else [value]
+        changes[name] = kind.read(name, getattr(kind, "between", ",").join(map(str, parts)))
+    return changes
+
+
+def _names(what: str, names: list[Any], known: Any) -> tuple[str, ...]:
+    for name in names:
+        require_known(what, str(name), known)
+    if len(set(names)) < len(names):
+        raise ValueError(f"A {what} is listed twice.")
+    return tuple(names)
+
+
+def _views(names: list[Any]) -> tuple[str, ...]:
+    if not 1 <= len(names) <= MAX_VIEWS:
+        raise ValueError(f"A step shows from 1 to {MAX_VIEWS} views.")
+    return _names("view", names, VIEWS)
+
+
+def _layout(table: dict[str, Any], settings: Settings) -> Layout:
+    controls = _names("control", table.get("controls", []), SPECS.keys() - {*PROGRESS, "source"})
+    for name in set(controls) - {"weights"}:
+        control(settings, name)
+    return Layout(
+        views=_views(table.get("views", list(Layout().views))),
+        controls=controls,
+        training=table.get("play", False),
+        readouts=_names("readout", table.get("readouts", []), READOUTS),
+        tabs=False,
+    )

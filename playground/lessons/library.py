@@ -1,0 +1,59 @@
+"""The lesson files on disk. Each is read when first wanted, and again if it changes."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from playground.lessons.lesson import Lesson, Step, read_lesson
+from playground.settings import DEFAULTS, Settings
+from playground.views.scene import Layout
+
+FOLDER = Path(__file__).parent
+
+
+@lru_cache(maxsize=64)
+def _read(path: Path, modified: int, size: int) -> Lesson:
+    return read_lesson(path.read_text(encoding="utf-8-sig"))
+
+
+def load(name: str) -> Lesson:
+    """Raises ValueError, in plain words, if there is no such lesson or its file is faulty."""
+    path = FOLDER / f"{name}.toml"
+    try:
+        DEFAULTS.changed(lesson=name)
+        status = path.stat()
+        return _read(path, status.st_mtime_ns, status.st_size)
+    except FileNotFoundError:
+        raise ValueError(f"There is no lesson called “{name}”. The Lessons menu lists them all.") from None
+    except (UnicodeError, OSError):
+        raise ValueError(f"The lesson file {path.name} cannot be read as UTF-8 text.") from None
+    except ValueError as fault:
+        raise ValueError(f"The lesson file {path.name} has a fault. {fault}") from None
+
+
+def catalogue() -> tuple[dict[str, Lesson], list[str]]:
+    """The sound lessons by name, in teaching order, and what is wrong with the others."""
+    lessons, faults = {}, []
+    for path in sorted(FOLDER.glob("[!.]*.toml")):
+        try:
+            lessons[path.stem] = load(path.stem)
+        except ValueError as fault:
+            faults.append(str(fault))
+    return dict(sorted(lessons.items(), key=lambda named: named[1].order)), faults
+
+
+def find_step(name: str, number: int) -> Step:
+    lesson = load(name)
+    if number > len(lesson.steps):
+        raise ValueError(f"“{lesson.title}” has no step {number}: it ends at step {len(lesson.steps)}.")
+    return lesson.steps[number - 1]
+
+
+def layout_for(settings: Settings) -> Layout:
+    """What the main panel holds: the open step's choice, or else the whole playground."""
+    if not settings.lesson:
+        return Layout()
+    try:
+        step = find_step(settings.lesson, settings.step)
+    except ValueError:  # the page says why
+        return Layout()
+    return step.revealed_layout if settings.checked else step.layout

@@ -1,0 +1,37 @@
+"""The views that only lessons use. Their dials are in the Lessons block of the settings."""
+
+from collections.abc import Callable
+
+from playground.views.study import Study
+from playground.views.teaching import bernoulli, family, likelihood, scaling, sigmoid, sign, straight_line
+from playground.views.view import View
+
+TEACHING_VIEWS: dict[str, Callable[[Study], View]] = {
+    "points": straight_line.points,
+    "labels": straight_line.labels,
+    "least-squares": straight_line.straight,
+    "s-curve": straight_line.curved,
+    "steepness": sigmoid.steepness,
+    "probability": sigmoid.probability,
+    "odds": sigmoid.odds,
+    "log-odds": sigmoid.log_odds,
+    "slope": sigmoid.slope,
+    "mirror": sigmoid.mirror,
+    "mass": bernoulli.mass,
+    "distribution": bernoulli.distribution,
+    "draws": bernoulli.draws,
+    "running-mean": bernoulli.running_mean,
+    "point-mass": bernoulli.point_mass,
+    "family": family.family,
+    "derivation": family.derivation,
+    "few-points": likelihood.few_points,
+    "likelihood": likelihood.likelihood,
+    "price": likelihood.price,
+    "pull": likelihood.pull,
+    "signed-boundary": sign.signed_boundary,
+    "signed-loss": sign.signed_loss,
+    "scaled-boundary": scaling.scaled_boundary,
+    "scaled-plane": scaling.scaled_plane,
+    "scaled-loss": scaling.scaled_loss,
+    "length": scaling.length,
+}

@@ -1,0 +1,131 @@
+"""How probable the starting weights find the labels, and what each point costs them."""
+
+import numpy as np
+
+from playground.arrays import Floats
+from playground.learning.model import log_loss, logit, sigmoid
+from playground.views import charts
+from playground.views.charts import dots, key, line, note
+from playground.views.geometry import Lines
+from playground.views.notation import axis_title
+from playground.views.readout import Text, join, number, say, table
+from playground.views.study import Study
+from playground.views.teaching.pieces import (
+    dragging,
+    figure,
+    marker,
+    probability_axis,
+    score_axis,
+    sweep,
+    words,
+)
+from playground.views.theme import SYMBOLS
+from playground.views.view import View
+
+NAMES = "ABCDEFGH"
+SAMPLE = 600
+
+
+def log_probabilities(study: Study) -> Floats:
+    """For each training point, the log of the probability that the starting weights give its own label."""
+    X, y = study.data.training_rows
+    return -log_loss(study.run.features.design(X) @ study.run.trained[0], y.astype(float))
+
+
+@np.errstate(under="ignore")
+def product(logs: Floats) -> float:
+    """The likelihood as a computer holds it: 0 once it is too small for a float."""
+    return float(np.exp(logs.sum()))
+
+
+def few_points(study: Study) -> View:
+    palette, (X, y) = study.palette, study.data.training_rows
+    across, up = study.places[~study.data.test][:SAMPLE].T
+    y, size = y[:SAMPLE], 15 if len(y) <= len(NAMES) else 6
+    lines = Lines(study.run.weights[:1, : 1 + X.shape[1]], study.frame)
+    moving = []
+    for side, level in enumerate((-1e-9, 1e-9)):
+        x1, x2 = lines.beyond(level)
+        tint = palette.tint(palette.of_class(side), 0.12)
+        moving.append(line("Side", x1[0], x2[0], charts.CLEAR, 0, fill="toself", fillcolor=tint))
+    x1, x2 = lines.ends(0.0)
+    moving.append(line("Boundary", x1[0], x2[0], palette.ink, 3))
+    points = [
+        dots(f"Class {at}", across[y == at], up[y == at], palette.of_class(at), size, SYMBOLS[at])
+        for at in (0, 1)
+    ]
+    if len(y) <= len(NAMES):
+        points.append(words(study, across, up, [f"   {name}" for name in NAMES[: len(y)]], "middle right"))
+    axes = (
+        charts.axis(study, axis_title(study, 0), study.frame[0]),
+        charts.axis(study, "y" if study.one_feature else axis_title(study, 1), study.frame[1]),
+    )
+    keys = [key(SYMBOLS[at], f"class{at}", f"y = {at}") for at in (0, 1)]
+    view = figure(study, "few-points", "The points and your line", axes, points, moving, keys)
+    view.layers.reverse()  # the points stand in front of the shading
+    return view
+
+
+def likelihood(study: Study) -> View:
+    logs, y = log_probabilities(study), study.data.training_rows[1]
+    lines: list[list[Text | str]] = [
+        [key(SYMBOLS[label], f"class{label}", name), number(np.exp(log), ".3f"), number(log, ".3f")]
+        for name, label, log in zip(NAMES, y, logs, strict=False)
+    ]
+    if len(logs) > len(NAMES):
+        lines.append([note(f"{len(logs) - len(NAMES):,} more"), "⋮", "⋮"])
+    lines.append(
+        [
+            say("<b>All</b>"),
+            say("product <b>{value:.3g}</b>", value=product(logs)),
+            say("sum <b>{value:.3f}</b>", value=logs.sum()),
+        ]
+    )
+    loss = say(
+        '<p class="lp-formula">Loss = −sum / {count} = <b>{loss:.3f}</b></p>',
+        count=f"{len(logs):,}",
+        loss=-logs.mean(),
+    )
+    heads = ["Point", "Probability of its own label", "Log of that"]
+    return View("likelihood", "Likelihood and log-likelihood", body=join([table(heads, lines), loss]))
+
+
+def price_of(p: float) -> float:
+    """The loss of a point whose own label was given probability p."""
+    return float(log_loss(np.array(logit(p)), np.array(1.0)))
+
+
+def price(study: Study) -> View:
+    palette, p = study.palette, study.settings.p
+    along = np.geomspace(0.005, 0.999, 200)
+    resting = [
+        line("Squared error", along, (1 - along) ** 2, palette.muted, 1.8, "dash"),
+        line("Log loss", along, [price_of(each) for each in along], palette.ink, 2.5),
+    ]
+    keys = [
+        key("solid", "ink", say("Log loss, −log p = <b>{loss:.2f}</b>", loss=price_of(p))),
+        key("dash", "muted", say("Squared error, (1 − p)² = {loss:.2f}", loss=(1 - p) ** 2)),
+    ]
+    axes = (
+        probability_axis(study, "Probability p given to the true label"),
+        charts.axis(study, "Loss", (-0.15, 5), showgrid=True),
+    )
+    moving, gesture = [marker(study, p, price_of(p))], dragging("p", p, price_of(p))
+    return figure(study, "price", "What one point costs", axes, resting, moving, keys, gesture)
+
+
+def pull(study: Study) -> View:
+    palette, z = study.palette, np.array(study.settings.z)
+    loss, p = log_loss(z, np.array(1.0)), sigmoid(z)
+    reach = np.array([-1.5, 1.5])
+    text = say("Slope = p − y = {p:.3f} − 1 = <b>{slope:.3f}</b>", p=p, slope=p - 1)
+    return figure(
+        study,
+        "pull",
+        "The loss of a point with y = 1",
+        (score_axis(study), charts.axis(study, "Loss", (-0.4, 6.4), showgrid=True)),
+        [line("Loss", sweep("z"), log_loss(sweep("z"), np.array(1.0)), palette.ink, 2.5)],
+        [line("Tangent", z + reach, loss + (p - 1) * reach, palette.accent, 3), marker(study, z, loss)],
+        [key("solid", "accent", text)],
+        dragging("z", z, loss),
+    )

@@ -1,0 +1,81 @@
+"""What the teaching views share."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.arrays import Floats
+from playground.kinds import Number
+from playground.settings import SPECS
+from playground.views import charts
+from playground.views.charts import Chart, dots
+from playground.views.readout import Text, join
+from playground.views.study import Points, Range
+from playground.views.view import Trace, View
+
+Axis = dict[str, Any]
+
+
+def dial_range(name: str) -> Range:
+    kind = SPECS[name].kind
+    assert isinstance(kind, Number)
+    return kind.low, kind.high
+
+
+def sweep(name: str) -> Floats:
+    """Values across a dial's whole range, to draw a curve through."""
+    return np.linspace(*dial_range(name), 481)
+
+
+def score_axis(study: Points, title: str = "Score z") -> Axis:
+    low, high = dial_range("z")
+    return charts.axis(study, title, (low - 0.3, high + 0.3), showgrid=True)
+
+
+def probability_axis(study: Points, title: str) -> Axis:
+    return charts.axis(study, title, (-0.05, 1.08), showgrid=True, tickvals=[0, 0.25, 0.5, 0.75, 1])
+
+
+def marker(study: Points, x: Any, y: Any) -> Trace:
+    """Where the dial stands on a curve."""
+    return dots("Marker", [x], [y], study.palette.accent, 16)
+
+
+def words(study: Points, x: Any, y: Any, texts: list[str], position: str = "top center") -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "name": "Labels",
+        "x": charts.as_data(x),
+        "y": charts.as_data(y),
+        "text": texts,
+        "textposition": position,
+        "textfont": {"color": study.palette.ink, "size": charts.type_size(study) + 2},
+    }
+
+
+def dragging(dial: str, x: Any, y: Any) -> dict[str, Any]:
+    """The gesture of a handle at (x, y) that turns a dial. A click elsewhere sends the handle there."""
+    return {"name": dial, "drags": True, "x": np.array([x]), "y": np.array([y]), "ids": np.array([1])}
+
+
+def figure(
+    study: Points,
+    name: str,
+    title: str,
+    axes: tuple[Axis, Axis],
+    resting: list[Trace],
+    moving: list[Trace],
+    keys: list[Text],
+    gesture: dict[str, Any] | None = None,
+) -> View:
+    chart = Chart(study, *axes)
+    across, up = (axis["title"]["text"] for axis in axes)
+    return View(
+        name,
+        title,
+        layers=[chart.with_axes(resting), chart.layer(moving)],
+        legend=join(keys),
+        describe=f"{title}: {up} against {across}. Its numbers follow the chart.",
+        gesture=gesture,
+    )

@@ -1,0 +1,70 @@
+"""The length of W: what multiplying the starting weights changes, and how training lengthens them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from playground.arrays import Floats
+from playground.learning.training import Run
+from playground.views import charts
+from playground.views.boundary import boundary
+from playground.views.charts import Chart, key, line, note, thinned
+from playground.views.loss import epoch_axis
+from playground.views.plane import plane
+from playground.views.readout import say
+from playground.views.study import Study
+from playground.views.teaching.pieces import dial_range, dragging, figure, marker
+from playground.views.teaching.stand_in import with_weights
+from playground.views.view import View
+
+
+def scaled(study: Study) -> Study:
+    return with_weights(study, study.settings.scale * study.run.trained[:1])
+
+
+def scaled_boundary(study: Study) -> View:
+    return replace(boundary(scaled(study)), name="scaled-boundary")
+
+
+def scaled_plane(study: Study) -> View:
+    scores = study.run.features.design(study.data.X) @ study.run.trained[0]
+    top = charts.round_up(max(1, dial_range("scale")[1] * np.abs(scores).max()))
+    # The height axis is held as in a drag. Refitted to each multiple, it would hide the change of tilt.
+    held = replace(study.screen, dragging=True, ranges={"z": (-top, top)})
+    return replace(plane(replace(scaled(study), screen=held)), name="scaled-plane")
+
+
+def scaled_loss(study: Study) -> View:
+    scale, now = study.settings.scale, scaled(study).run
+    factors = np.linspace(*dial_range("scale"), 80)
+    losses = with_weights(study, np.outer(factors, study.run.trained[0])).run.loss
+    axes = (
+        charts.axis(study, "W multiplied by", (0, factors[-1] + 0.1)),
+        charts.axis(study, "Loss", (0, charts.round_up(max(losses.max(), 0.01))), showgrid=True, nticks=5),
+    )
+    keys = [
+        key("circle", "accent", say("Loss <b>{loss:.3f}</b>", loss=now.loss)),
+        note(say("Accuracy <b>{accuracy:.1%}</b>", accuracy=now.accuracy)),
+    ]
+    curve, moving = line("Loss", factors, losses, study.palette.ink, 2.2), [marker(study, scale, now.loss[0])]
+    gesture = dragging("scale", scale, now.loss[0])
+    return figure(study, "scaled-loss", "Loss", axes, [curve], moving, keys, gesture)
+
+
+def lengths(run: Run) -> Floats:
+    """‖w‖ at each epoch: the weights as trained, without the intercept."""
+    return np.linalg.norm(run.trained[:, 1:], axis=1)
+
+
+def length(study: Study) -> View:
+    values = lengths(study.run)
+    reach = study.screen.steady("length", (0, charts.round_up(max(1.05 * values.max(), 0.01))), grow=True)
+    chart = Chart(study, epoch_axis(study), charts.axis(study, "‖w‖", reach, showgrid=True, nticks=5))
+    return View(
+        "length",
+        "Length of the weights",
+        layers=[chart.with_axes([line("Length", *thinned(values), study.palette.ink, 2.2)])],
+        legend=key("solid", "ink", say("‖w‖ = <b>{value:.3f}</b>", value=values)),
+        describe="The length of the weights against the epoch. Its value at the playhead follows the chart.",
+        playhead=True,
+    )

@@ -1,0 +1,120 @@
+"""The sigmoid from every side: its steepness, its slope, its symmetry, and the odds behind it."""
+
+import numpy as np
+
+from playground.learning import bernoulli
+from playground.learning.model import sigmoid
+from playground.views import charts
+from playground.views.charts import dots, key, line
+from playground.views.readout import say
+from playground.views.study import Study
+from playground.views.teaching.pieces import dragging, figure, marker, probability_axis, score_axis, sweep
+from playground.views.theme import PIN_DASHES
+from playground.views.view import Trace, View
+
+COMPARED = (1, 2, 10)
+TOP_ODDS = 20
+
+
+def _at_dial(study: Study) -> tuple[float, float]:
+    """z and p"""
+    return study.settings.z, float(sigmoid(np.array(study.settings.z)))
+
+
+def _curve(study: Study) -> Trace:
+    return line("σ", sweep("z"), sigmoid(sweep("z")), study.palette.ink, 2.5)
+
+
+def steepness(study: Study) -> View:
+    palette, k, x = study.palette, study.settings.k, sweep("z")
+    compared = [
+        line(f"k = {each}", x, sigmoid(each * x), palette.of_pin(at), 1.8, PIN_DASHES[at])
+        for at, each in enumerate(COMPARED)
+    ]
+    at_one = sigmoid(np.array(k))
+    keys = [key(PIN_DASHES[at], f"pin{at}", f"k = {each}") for at, each in enumerate(COMPARED)]
+    keys += [
+        key("solid", "ink", say("Your k = {k:.1f}", k=k)),
+        key("circle", "accent", say("At x = 1 it gives <b>{p:.3f}</b>", p=at_one)),
+    ]
+    moving = [line("σ(kx)", x, sigmoid(k * x), palette.ink, 3), marker(study, 1, at_one)]
+    axes = score_axis(study, "x"), probability_axis(study, "σ(kx)")
+    return figure(study, "steepness", "The sigmoid σ(kx)", axes, compared, moving, keys)
+
+
+def probability(study: Study) -> View:
+    z, p = _at_dial(study)
+    return figure(
+        study,
+        "probability",
+        "Probability",
+        (score_axis(study), probability_axis(study, "p = σ(z)")),
+        [_curve(study)],
+        [marker(study, z, p)],
+        [key("circle", "accent", say("p = σ({z:.2f}) = <b>{p:.3f}</b>", z=z, p=p))],
+        dragging("z", z, p),
+    )
+
+
+def odds(study: Study) -> View:
+    z, p = _at_dial(study)
+    value = float(bernoulli.odds(np.array(z)))
+    text = say("{p:.3f} / {q:.3f} = <b>{odds:.2f}</b> to 1", p=p, q=1 - p, odds=value)
+    shown = min(value, TOP_ODDS)
+    return figure(
+        study,
+        "odds",
+        "Odds",
+        (score_axis(study), charts.axis(study, "p / (1 − p)", (-1, TOP_ODDS + 1), showgrid=True)),
+        [line("Odds", sweep("z"), bernoulli.odds(sweep("z")), study.palette.ink, 2.5)],
+        [marker(study, z, shown)],
+        [key("circle", "accent", text), charts.note("above the chart" if value > shown else "")],
+        dragging("z", z, shown),
+    )
+
+
+def log_odds(study: Study) -> View:
+    z, p = _at_dial(study)
+    text = say("log {odds:.2f} = <b>{z:.2f}</b>, which is z again", odds=bernoulli.odds(np.array(z)), z=z)
+    return figure(
+        study,
+        "log-odds",
+        "Log-odds: the logit",
+        (probability_axis(study, "Probability p"), score_axis(study, "log odds")),
+        [line("Logit", sigmoid(sweep("z")), sweep("z"), study.palette.ink, 2.5)],
+        [marker(study, p, z)],
+        [key("circle", "accent", text)],
+    )
+
+
+def slope(study: Study) -> View:
+    z, p = _at_dial(study)
+    value = bernoulli.sigmoid_slope(np.array(z))
+    return figure(
+        study,
+        "slope",
+        "Slope of the sigmoid",
+        (score_axis(study), charts.axis(study, "σ′(z)", (-0.012, 0.27), showgrid=True)),
+        [line("Slope", sweep("z"), bernoulli.sigmoid_slope(sweep("z")), study.palette.ink, 2.5)],
+        [marker(study, z, value)],
+        [key("circle", "accent", say("{p:.3f} × {q:.3f} = <b>{value:.3f}</b>", p=p, q=1 - p, value=value))],
+        dragging("z", z, value),
+    )
+
+
+def mirror(study: Study) -> View:
+    palette, (z, p) = study.palette, _at_dial(study)
+    opposite = sigmoid(np.array(-z))
+    moving = [
+        line("Gaps", [z, z, np.nan, -z, -z], [p, 1, np.nan, 0, opposite], palette.test, 5),
+        dots("Opposite", [-z], [opposite], palette.accent, 16, "circle-open", 2.5),
+        marker(study, z, p),
+    ]
+    keys = [
+        key("circle", "accent", say("σ({z:.2f}) = <b>{p:.3f}</b>", z=z, p=p)),
+        key("hollow", "accent", say("σ({z:.2f}) = <b>{p:.3f}</b>", z=-z, p=opposite)),
+        key("solid", "test", "These two gaps are always equal"),
+    ]
+    axes = score_axis(study), probability_axis(study, "p = σ(z)")
+    title = "A score and its opposite"
+    return figure(study, "mirror", title, axes, [_curve(study)], moving, keys, dragging("z", z, p))

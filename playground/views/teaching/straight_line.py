@@ -1,0 +1,132 @@
+"""Least squares beside logistic regression, on a few points of the first feature and one outlier."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.learning.missteps import least_squares
+from playground.learning.model import sigmoid
+from playground.learning.optimum import best_fit
+from playground.learning.scores import ratio
+from playground.views import charts
+from playground.views.boundary import canvas
+from playground.views.charts import dots, key, line, note
+from playground.views.notation import axis_title
+from playground.views.readout import say
+from playground.views.study import Study
+from playground.views.teaching.pieces import dial_range, dragging, figure, words
+from playground.views.theme import SYMBOLS
+from playground.views.view import View
+
+FEW = 24  # so that one outlier matters
+SLIGHT_PENALTY = 1e-6  # gives a fit even if the sample happens to be separable
+
+
+class Rule(NamedTuple):
+    """A fit that calls class 1 where intercept + slope·x reaches `level`."""
+
+    intercept: float
+    slope: float
+    level: float
+
+    def score(self, x: Floats) -> Floats:
+        return self.intercept + self.slope * x
+
+    @property
+    def cut(self) -> float:
+        return float(ratio(np.array(self.level - self.intercept), np.array(self.slope or np.nan)))
+
+    def wrong(self, x: Floats, y: Ints) -> Ints:
+        return np.flatnonzero((self.score(x) >= self.level) != y)
+
+
+def sample(study: Study) -> tuple[Floats, Ints]:
+    """The points, with the outlier last."""
+    rows = study.drawn(FEW)
+    return np.append(study.data.X[rows, 0], study.settings.outlier), np.append(study.data.y[rows], 1)
+
+
+def straight_rule(study: Study) -> Rule:
+    x, y = sample(study)
+    intercept, slope = least_squares(x[:, None], y)
+    return Rule(intercept, slope, 0.5)
+
+
+def curved_rule(study: Study) -> Rule:
+    x, y = sample(study)
+    weights = best_fit(x[:, None], y, l2=SLIGHT_PENALTY).weights
+    intercept, slope = (0.0, 0.0) if weights is None else weights
+    return Rule(intercept, slope, 0.0)
+
+
+def straight(study: Study) -> View:
+    return _fitted(study, "least-squares", "Straight line: least squares", straight_rule(study), bent=False)
+
+
+def curved(study: Study) -> View:
+    return _fitted(study, "s-curve", "S-curve: logistic regression", curved_rule(study), bent=True)
+
+
+def _fitted(study: Study, name: str, title: str, rule: Rule, bent: bool) -> View:
+    palette, (x, y) = study.palette, sample(study)
+    frame = min(x.min(), dial_range("outlier")[0]) - 3, max(x[:-1].max(), dial_range("outlier")[1]) + 3
+    along, wrong = np.linspace(*frame, 300), rule.wrong(x, y)
+    possible = line("Possible", np.repeat(frame, 2), [0, 1, 1, 0], charts.CLEAR, 0, fill="toself")
+    resting = [
+        possible | {"fillcolor": palette.tint(palette.muted, 0.08)},
+        line("Half", list(frame), [0.5, 0.5], palette.muted, 1, "dot"),
+    ]
+    moving = [
+        line("Fit", along, sigmoid(rule.score(along)) if bent else rule.score(along), palette.ink, 3),
+        line("Cut", [rule.cut, rule.cut], [-0.4, 1.4], palette.accent, 2, "dash"),
+        *(
+            dots(f"Class {at}", x[y == at], y[y == at], palette.of_class(at), 10, SYMBOLS[at])
+            for at in (0, 1)
+        ),
+        dots("Misclassified", x[wrong], y[wrong], palette.bad, 19, "circle-open", 1.1),
+        charts.halo(study, x[-1:], [1]),
+    ]
+    keys = [
+        key("dash", "accent", say("Crosses 0.5 at <b>{cut:.1f}</b>", cut=rule.cut)),
+        key("ring", "bad", say("<b>{count:d}</b> called wrongly", count=len(wrong))),
+        key("ring", "accent", "Drag this point"),
+    ]
+    axes = (
+        charts.axis(study, axis_title(study, 0), frame),
+        charts.axis(study, "Prediction, and the label y", (-0.4, 1.4), tickvals=[0, 0.5, 1]),
+    )
+    return figure(study, name, title, axes, resting, moving, keys, dragging("outlier", x[-1], 1))
+
+
+def points(study: Study) -> View:
+    """The data with no model on it, for a prediction to be made from."""
+    view = replace(canvas(study), name="points", title="The data", gesture=None)
+    view.describe = f"{len(study.data.y):,} points in two classes."
+    if study.one_feature:
+        view.layers[0].layout["yaxis"] |= charts.axis(study, "Label y", study.frame[1], tickvals=[0, 1])
+    return view
+
+
+def labels(study: Study) -> View:
+    """The labels' two values, under the normal curve that has their mean and deviation."""
+    palette, y = study.palette, study.data.y
+    along = np.linspace(-1, 2, 200)
+    bell = np.exp(-0.5 * ((along - y.mean()) / y.std()) ** 2) / (y.std() * np.sqrt(2 * np.pi))
+    shares = [float(np.mean(y == at)) for at in (0, 1)]
+    stems = [line(f"Class {at}", [at, at], [0, shares[at]], palette.of_class(at), 26) for at in (0, 1)]
+    names = [f"{charts.label(study.data.class_names[at])} {shares[at]:.0%}" for at in (0, 1)]
+    axes = (
+        charts.axis(study, "Label y", (-1, 2), tickvals=[-1, -0.5, 0, 0.5, 1, 1.5, 2]),
+        charts.axis(study, "Share of points, or density", (0, 1.1 * max(1, bell.max()))),
+    )
+    return figure(
+        study,
+        "labels",
+        "The labels, and a bell curve fitted to them",
+        axes,
+        [line("Normal", along, bell, palette.muted, 2, "dash")],
+        [*stems, words(study, [0, 1], np.add(shares, 0.01), names)],
+        [key("dash", "muted", "Normal, with the same mean and spread"), note(f"{len(y):,} points")],
+    )
