@@ -30,7 +30,9 @@ def _expire_sessions() -> None:
     """Streamlit drops expired sessions only when another disconnects, so the last to leave would stay for ever."""
     sessions: Any = Runtime.instance()._session_mgr
     with sessions._storage_lock:
-        sessions._session_storage._cache.expire()
+        expired = sessions._session_storage._cache.expire()
+    for _, left in expired:
+        left.session.shutdown()
 
 
 def _release() -> None:

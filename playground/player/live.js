@@ -5,6 +5,9 @@ import { make, setText } from "./dom.js";
 import { Stage } from "./stage.js";
 import { takeaways } from "./takeaways.js";
 
+/** Milliseconds between changes of the address. Browsers drop or refuse those that come faster, as from a held key. */
+const ADDRESS_REST = 120;
+
 const here = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 
 /** @param {HTMLElement} element @returns {Promise<unknown>} */
@@ -15,6 +18,7 @@ const assets = Promise.all([
 ]);
 
 const page = { theme: "", token: "", sceneToken: "", version: 0, rerun: () => {} };
+const address = { link: "", resting: false, moved: false };
 const banner = make("p", { class: "lp-offline", role: "alert" });
 const stage = new Stage((input) => channel.ask(input));
 takeaways(stage);
@@ -36,6 +40,8 @@ const channel = new Channel(here("../live").replace(/^http/, "ws"), {
   fault: (words) => void assets.then(() => warn(words)),
   lost(forgotten) {
     if (stage.scene) warn(stage.scene.words.offline);
+    // Streamlit would start its next session from the link that was opened, unless told that the address has moved on.
+    if (address.moved) (address.moved = false), dispatchEvent(new PopStateEvent("popstate"));
     if (forgotten) page.rerun();
   },
 });
@@ -48,9 +54,14 @@ function warn(words) {
 
 /** @param {string} link */
 function writeAddress(link) {
+  address.link = link;
+  if (address.resting) return;
   const embedding = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("embed"));
   const search = `?${[link, String(new URLSearchParams(embedding))].filter(Boolean).join("&")}`;
-  if (search !== location.search) history.replaceState(history.state, "", search);
+  if (search === location.search) return;
+  history.replaceState(history.state, "", search);
+  address.resting = address.moved = true;
+  setTimeout(() => ((address.resting = false), writeAddress(address.link)), ADDRESS_REST);
 }
 
 /** @param {HTMLElement} element */
