@@ -94,7 +94,8 @@ class Prose:
     """Markdown with slots such as {{loss:.3f}}."""
 
     def __init__(self, source: str) -> None:
-        self._source = source.strip()
+        # Streamlit displays a formula only if each $$ has a line to itself.
+        self._source = re.sub(r"(?m)^\$\$(.+)\$\$$", r"$$\n\1\n$$", source.strip())
         self._slots = {slot[0]: (Expression(slot[1]), slot[2] or ",g") for slot in SLOT.finditer(source)}
         for slot, (_, format_) in self._slots.items():
             try:

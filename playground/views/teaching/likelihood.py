@@ -61,6 +61,8 @@ def few_points(study: Study) -> View:
         charts.axis(study, "y" if study.one_feature else axis_title(study, 1), study.frame[1]),
     )
     keys = [key(SYMBOLS[at], f"class{at}", f"y = {at}") for at in (0, 1)]
+    if len(y) == SAMPLE:
+        keys.append(note(f"Drawing the first {SAMPLE} points"))
     view = figure(study, "few-points", "The points and your line", axes, points, moving, keys)
     view.layers.reverse()  # the points stand in front of the shading
     return view

@@ -12,11 +12,11 @@ from playground.learning.optimum import best_fit
 from playground.learning.scores import ratio
 from playground.views import charts
 from playground.views.boundary import canvas
-from playground.views.charts import dots, key, line, note
+from playground.views.charts import dots, key, line
 from playground.views.notation import axis_title
 from playground.views.readout import say
 from playground.views.study import Study
-from playground.views.teaching.pieces import dial_range, dragging, figure, words
+from playground.views.teaching.pieces import dial_range, dragging, figure
 from playground.views.theme import SYMBOLS
 from playground.views.view import View
 
@@ -116,7 +116,7 @@ def labels(study: Study) -> View:
     bell = np.exp(-0.5 * ((along - y.mean()) / y.std()) ** 2) / (y.std() * np.sqrt(2 * np.pi))
     shares = [float(np.mean(y == at)) for at in (0, 1)]
     stems = [line(f"Class {at}", [at, at], [0, shares[at]], palette.of_class(at), 26) for at in (0, 1)]
-    names = [f"{charts.label(study.data.class_names[at])} {shares[at]:.0%}" for at in (0, 1)]
+    keys = [key(SYMBOLS[at], f"class{at}", f"{study.data.class_names[at]} {shares[at]:.0%}") for at in (0, 1)]
     axes = (
         charts.axis(study, "Label y", (-1, 2), tickvals=[-1, -0.5, 0, 0.5, 1, 1.5, 2]),
         charts.axis(study, "Share of points, or density", (0, 1.1 * max(1, bell.max()))),
@@ -127,6 +127,6 @@ def labels(study: Study) -> View:
         "The labels, and a bell curve fitted to them",
         axes,
         [line("Normal", along, bell, palette.muted, 2, "dash")],
-        [*stems, words(study, [0, 1], np.add(shares, 0.01), names)],
-        [key("dash", "muted", "Normal, with the same mean and spread"), note(f"{len(y):,} points")],
+        stems,
+        [*keys, key("dash", "muted", "Normal, same mean and spread")],
     )
