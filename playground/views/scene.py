@@ -84,13 +84,8 @@ class Command:
 def scene(study: Points, layout: Layout, command: Command) -> dict[str, Any]:
     total, ready = (study.total, study.ready) if isinstance(study, Study) else (0, 0)
     panels = {"main": _main(study, layout)}
-    if (
-        isinstance(study, Study)
-        and layout.tabs
-        and study.settings.tab in TAB_VIEWS
-        and not study.settings.present
-    ):
-        panels["tab"] = {"side-by-side": [VIEWS[name](study) for name in TAB_VIEWS[study.settings.tab]]}
+    if layout.tabs and study.settings.tab in TAB_VIEWS and not study.settings.present:
+        panels["tab"] = {"side-by-side": _tab(study)}
     return {
         "total": total,
         "ready": ready,
@@ -105,16 +100,29 @@ def scene(study: Points, layout: Layout, command: Command) -> dict[str, Any]:
     }
 
 
+def _waiting(study: Points, name: str) -> View:
+    return View(name, body=say('<p class="lp-verdict">{hint}</p>', hint=study.obstacle))
+
+
+def _tab(study: Points) -> list[View]:
+    if not isinstance(study, Study):  # left out of the scene, the tab would keep the last run's numbers
+        return [_waiting(study, "waiting")]
+    return [VIEWS[name](study) for name in TAB_VIEWS[study.settings.tab]]
+
+
 def _main(study: Points, layout: Layout) -> Panel:
     settings = study.settings
     controls = [sliders(study, layout.controls)] if set(layout.controls) - {"weights"} else []
     if not isinstance(study, Study):
-        waiting = View("verdict", body=say('<p class="lp-verdict">{hint}</p>', hint=study.obstacle))
         empty = [
             View(name, title)
             for name, title in (("plane-blank", "Score plane z = XW"), ("loss-blank", "Loss"))
         ]
-        return {"controls": controls, "plots": [canvas(study), *empty], "status": [waiting]}
+        return {
+            "controls": controls,
+            "plots": [canvas(study), *empty],
+            "status": [_waiting(study, "verdict")],
+        }
     if "weights" in layout.controls or (settings.start == "hand" and layout.tabs):
         controls.append(by_hand(study, trains=layout.training))
     plots = [VIEWS[name](study) for name in layout.views]
