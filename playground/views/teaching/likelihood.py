@@ -41,7 +41,7 @@ def product(logs: Floats) -> float:
 def few_points(study: Study) -> View:
     palette, (X, y) = study.palette, study.data.training_rows
     across, up = study.places[~study.data.test][:SAMPLE].T
-    y, size = y[:SAMPLE], 15 if len(y) <= len(NAMES) else 6
+    y, size = y[:SAMPLE], 15 if len(y) <= len(NAMES) else charts.dot_size(study, len(y))
     lines = Lines(study.run.weights[:1, : 1 + X.shape[1]], study.frame)
     moving = []
     for side, level in enumerate((-1e-9, 1e-9)):
