@@ -8,7 +8,8 @@ from typing import Any
 
 import pyarrow
 import streamlit as st
-from streamlit.runtime import Runtime
+from streamlit.runtime import Runtime, RuntimeState
+from streamlit.runtime.state import SessionState
 
 INTERVAL = 10  # seconds
 
@@ -18,11 +19,15 @@ _malloc_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform =
 
 async def keep_tidy() -> None:
     # What is loaded by now stays for good, and leaving it out makes each collection short.
+    gc.collect()
     gc.freeze()
     while True:
         await asyncio.sleep(max(1, min(INTERVAL, st.get_option("server.disconnectedSessionTTL"))))
         _expire_sessions()
-        gc.collect()  # a session is full of cycles, and lets go of its files only once it is collected
+        if Runtime.instance().state != RuntimeState.ONE_OR_MORE_SESSIONS_CONNECTED:
+            # Downloaded exports are otherwise dropped only after someone's next script run.
+            Runtime.instance().media_file_mgr.remove_orphaned_files()
+        gc.collect()  # a session is full of cycles
         await asyncio.to_thread(_release)
 
 
@@ -33,6 +38,8 @@ def _expire_sessions() -> None:
         expired = sessions._session_storage._cache.expire()
     for _, left in expired:
         left.session.shutdown()
+        # Streamlit's main loop holds on to the last session that it served, and clear() leaves the callbacks.
+        left.session._session_state = SessionState()
 
 
 def _release() -> None:

@@ -28,6 +28,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Server:
     """`streamlit run` on a free loopback port. It can be stopped and started again on the same one."""
 
