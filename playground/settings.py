@@ -172,7 +172,7 @@ class Settings:
         if {"lr": "learning_rate", "batch": "batch_size"}.get(name, name) in optimizer.ignores:
             return f"{optimizer.label} does not use it."
         if name == "noise" and not self.generated:
-            return "Only generated data can be shaken."
+            return "Generated data only."
         if name == "clusters" and self.informative == 1:
             return "Two clusters need two informative features."
         return ""

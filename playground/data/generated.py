@@ -28,7 +28,7 @@ def _classification(seed: int, separation: float, informative: int, clusters: in
         n_informative=informative,
         n_redundant=0,
         n_clusters_per_class=clusters,
-        class_sep=separation,
+        class_sep=max(separation, 1e-12),  # scikit-learn refuses 0
         flip_y=0,
         shuffle=False,
         random_state=seed,

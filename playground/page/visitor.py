@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 from weakref import WeakValueDictionary
@@ -15,6 +16,7 @@ from playground.data.dataset import Dataset
 from playground.data.sketch import Sketch
 from playground.data.table import Choice, Table
 from playground.export.experiment import Experiment
+from playground.learning.training import Training
 from playground.lessons.library import layout_for
 from playground.links import read_link, write_link
 from playground.settings import DEFAULTS, OWN_SOURCES, Settings
@@ -26,6 +28,12 @@ from playground.views.view import View
 UNDO_DEPTH = 100
 FIRST_LOOK = 0.02  # seconds of training before the first picture; the rest goes on ahead of the playhead
 TO_PLAYHEAD = 0.08  # or this long, to reach a playhead that is further on
+# Settings that no Streamlit widget shows, each with a value that stands for any.
+LIVE_ONLY = {
+    name: getattr(DEFAULTS, name)
+    for name in ("noise", "lr", "weights", "threshold", "point", "split", "sigmoid", "log",
+                 "across", "up", "tool", "focus")
+}  # fmt: skip
 
 # By secret token. A visitor lasts as long as their Streamlit session or their live channel holds them.
 VISITORS: "WeakValueDictionary[str, Visitor]" = WeakValueDictionary()
@@ -152,17 +160,20 @@ class Visitor:
                 problem = bench.set_up(settings, data)
             except ValueError as obstacle:
                 return replace(points, obstacle=str(obstacle))
-            began = time.perf_counter()
-            for training in bench.unfinished:
-                if training.last == 0:
-                    training.advance(
-                        lambda t=training: (
-                            time.perf_counter() - began  # type: ignore[misc]
-                            > (FIRST_LOOK if t.last > self.screen.epoch else TO_PLAYHEAD)
-                        )
-                    )
+            self._begin_training()
             run, *pinned = (training.run for training in bench.trainings)
             return Study(**vars(points), problem=problem, run=run, pinned=tuple(pinned))
+
+    def _begin_training(self) -> None:
+        began = time.perf_counter()
+
+        def long_enough(training: Training) -> bool:
+            allowed = FIRST_LOOK if training.last > self.screen.epoch else TO_PLAYHEAD
+            return time.perf_counter() - began > allowed
+
+        for training in self.bench.unfinished:
+            if training.last == 0:
+                training.advance(partial(long_enough, training))
 
     def scene(self) -> dict[str, Any]:
         with self.lock:
@@ -181,7 +192,7 @@ class Visitor:
 
     def shown_by_page(self) -> object:
         """What the Streamlit part of the page depends on. It is rerun when a live control changes this."""
-        settings = self.settings if self.settings.lesson else _without_live(self.settings)
+        settings = self.settings if self.settings.lesson else replace(self.settings, **LIVE_ONLY)
         checking = bool(self.settings.lesson and self.bench.unfinished)
         return (
             settings,
@@ -189,21 +200,3 @@ class Visitor:
             tuple(self.notices),
             checking,
         )
-
-
-def _without_live(settings: Settings) -> Settings:
-    live = (
-        "noise",
-        "lr",
-        "weights",
-        "threshold",
-        "point",
-        "split",
-        "sigmoid",
-        "log",
-        "across",
-        "up",
-        "tool",
-        "focus",
-    )
-    return replace(settings, **{name: getattr(DEFAULTS, name) for name in live})

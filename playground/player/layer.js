@@ -6,7 +6,7 @@ import { isTrack, valueOf } from "./tracks.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: false, plotGlPixelRatio: 1 };
 const REBUILDS = 3;
-const SCENE_SHAPE = 1.75;
+const SCENE_SHAPE = 1.9;
 
 /** @param {any} value */
 const isData = (value) => isTrack(value) || ArrayBuffer.isView(value) || ArrayBuffer.isView(value?.[0]);
@@ -21,6 +21,15 @@ function same(a, b) {
 function markerFor({ marker }, { width, height }) {
   if (typeof marker?.size !== "number") return {};
   return { marker: { ...marker, size: marker.size * Math.max(0.65, Math.min(1, Math.sqrt(width * height) / 400)) } };
+}
+
+/**
+ * The camera's angle is fixed from top to bottom, so a narrow chart would cut off the sides of a 3-D box.
+ * @param {{x: number, y: number, z: number}} shape @param {{width: number, height: number}} size
+ */
+function shapeFor({ x, y, z }, { width, height }) {
+  const room = Math.min(1, width / height / SCENE_SHAPE);
+  return { x: x * room, y: y * room, z: z * Math.min(1, 2.2 * room) };
 }
 
 /** The arrays that differ, by trace. @param {Record<string, any>[]} now @param {Record<string, any>[]} before */
@@ -107,8 +116,7 @@ export class Layer {
       this.#keepCamera();
       const whole = { ...structuredClone(layout), ...size };
       if (this.#camera && whole.scene) whole.scene.camera = structuredClone(this.#camera);
-      // The camera's angle is fixed from top to bottom, so a narrow box would cut off the sides.
-      if (whole.scene) whole.margin.t = whole.margin.b = Math.max(0, (size.height - size.width / SCENE_SHAPE) / 2);
+      if (whole.scene) whole.scene.aspectratio = shapeFor(whole.scene.aspectratio, size);
       const filled = traces.map((trace, at) => ({ ...trace, ...data[at], ...markerFor(trace, size) }));
       Plotly.react(this.plot, filled, whole, { ...CONFIG, staticPlot: !this.spatial });
       this.broken = this.spatial && !sceneOf(this.plot)?.glplot;

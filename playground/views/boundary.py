@@ -12,7 +12,7 @@ from playground.views import charts
 from playground.views.charts import Chart, dots, key, line, note, overlay
 from playground.views.controls import Control, button, control
 from playground.views.geometry import Lines, lattice
-from playground.views.notation import axis_title
+from playground.views.notation import axis_title, class_phrase
 from playground.views.readout import Text, choose, join, say
 from playground.views.study import Points, Study
 from playground.views.theme import PIN_DASHES, SYMBOLS
@@ -200,7 +200,7 @@ def _mistakes(study: Study, drawn: Ints) -> Trace:
 
 
 def _class_keys(study: Points) -> Text:
-    keys = [key(SYMBOLS[at], f"class{at}", name) for at, name in enumerate(study.data.class_names)]
+    keys = [key(SYMBOLS[at], f"class{at}", class_phrase(study, at)) for at in (0, 1)]
     return join(keys + [key("hollow", "muted", "Test")] * bool(study.data.test.any()))
 
 
