@@ -19,7 +19,7 @@ from playground.export.experiment import Experiment
 from playground.learning.training import Training
 from playground.lessons.library import layout_for
 from playground.links import read_link, write_link
-from playground.settings import DEFAULTS, OWN_SOURCES, Settings
+from playground.settings import DEFAULTS, OWN_SOURCES
 from playground.views import takeaways
 from playground.views.scene import Command, Layout, scene
 from playground.views.study import Points, Screen, Study

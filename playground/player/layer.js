@@ -119,7 +119,9 @@ export class Layer {
       if (whole.scene) whole.scene.aspectratio = shapeFor(whole.scene.aspectratio, size);
       const filled = traces.map((trace, at) => ({ ...trace, ...data[at], ...markerFor(trace, size) }));
       Plotly.react(this.plot, filled, whole, { ...CONFIG, staticPlot: !this.spatial });
-      this.broken = this.spatial && !sceneOf(this.plot)?.glplot;
+      const glplot = sceneOf(this.plot)?.glplot;
+      if (glplot) glplot.oncontextloss = null; // Plotly's own recovery would trip over the rebuild
+      this.broken = this.spatial && !glplot;
     }
     [this.epoch, this.#look, this.#data] = [epoch, look, data];
     return changes?.size !== 0;

@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.screen import rests_at
+from tests.browser.drawing import rests_at
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.drawing import by_the_book, distance_from_line, drawn, epoch_of, passes, rests_at
 from tests.browser.driver import slider_place
-from tests.browser.screen import by_the_book, distance_from_line, drawn, epoch_of, passes, rests_at
 
 RANGES = """() => ["xaxis", "yaxis"].flatMap(
   (axis) => document.querySelector("[data-view=boundary] .js-plotly-plot").layout[axis].range)"""

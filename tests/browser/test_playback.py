@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import by_the_book, distance_from_line, drawn, epoch_of, passes, rests_at
+from tests.browser.drawing import by_the_book, distance_from_line, drawn, epoch_of, passes, rests_at
 
 PIXEL = 0.03  # in the default data's units
 
