@@ -56,7 +56,7 @@ def test_real_data_with_a_choice_of_columns_and_classes(visit):
     choose(page, "Data", "Iris flowers (real)")
     shows_fit(page, iris.data[:, 2:], iris.target == 2)
     expect(page.get_by_role("slider", name="Noise")).to_be_disabled()
-    expect(view(page, "sliders")).to_contain_text("Only generated data")
+    expect(view(page, "sliders")).to_contain_text("Generated data only")
     choose(page, "Feature x₁", "sepal length (cm)")
     shows_fit(page, iris.data[:, [0, 3]], iris.target == 2)
     choose(page, "Feature x₂", "None: one feature")
