@@ -30,7 +30,7 @@ CASES = {
     "Degree 6": "source=moons&degree=6",
     "σ(z) surface": "sigmoid=1",
     "Three pinned runs": "pins=gd_0.1_full_0_1_1~adam_0.1_full_0_1_1~momentum_0.05_full_0.01_1_1",
-    **{f"Optimizer: {name}": f"optimizer={name}" for name in ("momentum", "adam", "perceptron")},
+    **{f"Optimizer: {name}": f"optimizer={name}" for name in ("momentum", "adam", "newton", "perceptron")},
     **{f"Tab: {name}": f"tab={name}" for name in ("point", "step", "landscape", "scores", "coefficients")},
 }
 SECONDS = 3
@@ -74,6 +74,8 @@ def playing(page: Page, messages: list[object]) -> list[str]:
 
 def dragging(page: Page, slider: str) -> str:
     """A steady sweep with the button held, while the run plays."""
+    if page.get_by_role("slider", name=slider).is_disabled():
+        return "–"
     replay(page)
     (left, y), (right, _) = slider_place(page, slider, 0.15), slider_place(page, slider, 0.75)
     page.mouse.move(left, y)

@@ -8,6 +8,8 @@ from playground.kinds import Number
 from playground.settings import SPECS, Settings
 
 VERSION = 1
+# Settings added since version 1, each with the text of the value under which older links and files keep their meaning.
+ADDED_LATER: dict[str, str] = {}
 EPOCH = Number(0, 10_000, whole=True)
 
 
@@ -32,7 +34,7 @@ def read_link(parameters: Mapping[str, str]) -> Link:
         link.faults.append(
             "It was made by a newer version of Logistic Playground, so it may look different here."
         )
-    for name, text in parameters.items():
+    for name, text in ({**ADDED_LATER, **parameters} if "v" in parameters else parameters).items():
         try:
             if name == "epoch":
                 link.epoch = int(EPOCH.read(name, text))

@@ -114,7 +114,7 @@ class Settings:
     tab: str = setting("guide", "Tab", Choice(TABS))
     across: int = setting(1, "Across", Number(0, MAX_WEIGHTS - 1, whole=True))
     up: int = setting(2, "Up", Number(0, MAX_WEIGHTS - 1, whole=True))
-    tool: str = setting("1", "A click", Choice({"0": "Adds class 0", "1": "Adds class 1", "remove": "Removes"}))
+    tool: str = setting("1", "Click to", Choice({"0": "Add class 0", "1": "Add class 1", "remove": "Remove"}))
     present: bool = setting(False, "Present", Flag())
     focus: str = setting("", "Show", Word())
 

@@ -9,7 +9,7 @@ import orjson
 from playground.data.dataset import Dataset
 from playground.data.sketch import MAX_COORDINATE, Sketch
 from playground.data.table import MAX_ROWS
-from playground.links import read_link, write_link
+from playground.links import ADDED_LATER, read_link, write_link
 from playground.settings import DEFAULTS, OWN_SOURCES, SPECS, Settings
 
 FORMAT = "logistic-playground experiment"
@@ -77,7 +77,7 @@ def _require(holds: Any, otherwise: str) -> None:
 
 
 def _settings(stored: Any, epoch: Any) -> tuple[Settings, int]:
-    # Version 1 holds every setting. One added later must be filled in here for older files.
+    stored = ADDED_LATER | stored
     link = read_link({name: str(stored[name]) for name in SPECS} | {"epoch": str(epoch)})
     _require(not link.faults, " ".join(link.faults))
     return DEFAULTS.changed(**link.values), link.epoch or 0

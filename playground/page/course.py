@@ -113,13 +113,21 @@ class Course:
                 visitor.direct(0, play=step.layout.training)
 
     def facts(self) -> Facts:
-        opening = self.step.settings
-        return Facts(_finished(self.visitor, PATIENCE), lambda: self._memo("before", opening, self._opening))
+        """A prediction is about the run that Check reveals, so exploring afterwards cannot make it wrong."""
+        step = self.step
+        if step.choices and self.visitor.settings.checked:
+            study = self._set_up("revealed", step.settings.changed(**step.reveal))
+        else:
+            study = _finished(self.visitor, PATIENCE)
+        return Facts(study, lambda: self._set_up("before", step.settings))
 
-    def _opening(self) -> Study | None:
-        untouched = Visitor()
-        untouched.change(**vars(self.step.settings))
-        return _finished(untouched, float("inf"))
+    def _set_up(self, name: str, settings: Settings) -> Study | None:
+        def untouched() -> Study | None:
+            visitor = Visitor()
+            visitor.change(**vars(settings))
+            return _finished(visitor, float("inf"))
+
+        return self._memo(name, settings, untouched)
 
     def solved(self, facts: Facts) -> bool | None:
         """Whether the run bears the student out; None until they have pressed Check and training has ended."""

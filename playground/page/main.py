@@ -20,10 +20,11 @@ HERE = Path(__file__).parent
 STYLE, LESSON_STYLE, GUIDE, ICON = (
     (HERE / name).read_text(encoding="utf-8") for name in ("page.css", "lesson.css", "guide.md", "icon.svg")
 )
+TAB_BAR = ".st-key-stage { --lp-height: calc(100vh - 112px); }"  # the tabs' names stay in sight
 TAB_OPEN = "@media (min-width: 1200px) { .st-key-stage { --lp-height: calc(100vh - 480px); } }"
 PRESENTING = """
 .st-key-stage { --lp-height: calc(100vh - 28px); }
-.st-key-classroom { --lesson-type: 19px; --lesson-width: 440px; --lesson-height: 100vh - 28px; }
+.st-key-classroom { --lesson-type: clamp(17px, 2.2vh, 23px); --lesson-width: 28vw; --lesson-height: 100vh - 28px; }
 [data-testid="stHeader"] { display: none; }
 [data-testid="stMainBlockContainer"] { padding-bottom: 0; }
 """
@@ -36,7 +37,8 @@ def page() -> None:
         course.recover()
         visitor = course.visitor
         presenting, learning = visitor.settings.present, bool(visitor.settings.lesson)
-        mode = PRESENTING if presenting else TAB_OPEN * (visitor.settings.tab != "guide" and not learning)
+        tabs = TAB_BAR if visitor.settings.tab == "guide" else TAB_OPEN
+        mode = PRESENTING if presenting else tabs * (not learning)
         st.html(f"<style>{STYLE}{LESSON_STYLE * learning}{mode}</style>")
         with st.container(key="top"):
             if not presenting:

@@ -44,6 +44,7 @@ def choose_source(visitor: Visitor) -> None:
 
 
 def _switch(visitor: Visitor, source: str) -> None:
+    visitor.notices = []
     st.session_state["choosing_file"] = source == "upload" and not visitor.upload
     if st.session_state["choosing_file"] or source == visitor.settings.source:
         return

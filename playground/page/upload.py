@@ -39,6 +39,8 @@ def upload_file(visitor: Visitor) -> None:
 
 
 def upload_hint(visitor: Visitor) -> None:
+    if visitor.upload:
+        st.caption(plain(f"Using {counted(len(visitor.upload.data.y), 'row')} of {visitor.upload.name}."))
     if _choosing(visitor)[0]:
         st.caption("There is a preview of the file under the plots.")
     else:
@@ -58,6 +60,7 @@ def _read(visitor: Visitor, content: bytes, name: str) -> None:
     except TableError as fault:
         st.session_state["draft"] = Draft(str(fault))
     else:
+        st.session_state["file_name"] = name
         # A textbook's file should give the textbook's numbers, whatever was held out of the last one.
         _use(visitor, table, table.propose, test=0)
 
@@ -72,8 +75,9 @@ def _use(visitor: Visitor, table: Table, choose: Callable[[], Choice], **changes
         state["draft"] = Draft(str(fault), table, choice)
         return
     state["draft"], state["choosing_file"] = None, False
+    name = visitor.upload.name if visitor.upload and visitor.upload.table is table else state["file_name"]
     with visitor.lock:
-        visitor.upload = Upload(data, table, choice)
+        visitor.upload = Upload(data, table, choice, name)
         retrain(visitor, from_start=True, source="upload", weights=(), point=0, **changes)
 
 

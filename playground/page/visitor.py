@@ -44,6 +44,7 @@ class Upload:
     data: Dataset
     table: Table | None = None  # None if it came from an experiment file, which holds only the chosen columns
     choice: Choice | None = None
+    name: str = "an experiment file"
 
 
 class Visitor:

@@ -22,6 +22,8 @@ const address = { link: "", resting: false, moved: false };
 const banner = make("p", { class: "lp-offline", role: "alert" });
 const stage = new Stage((input) => channel.ask(input));
 takeaways(stage);
+// The address cannot bring back a visitor's own data.
+addEventListener("beforeunload", (event) => stage.scene?.unsaved && event.preventDefault());
 
 const channel = new Channel(here("../live").replace(/^http/, "ws"), {
   screen: () => ({ theme: page.theme, epoch: Math.floor(stage.clock.goal), dragging: stage.dragging }),

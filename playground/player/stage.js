@@ -21,11 +21,16 @@ export class Stage {
   constructor(ask) {
     this.ask = ask;
     addEventListener("keydown", (event) => {
-      if (!this.scene || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+      if (!this.scene || event.ctrlKey || event.metaKey || event.altKey) return;
       const input = this.scene.keys[event.key];
-      if (input) this.send(input);
-      else if (this.scene.transport && transportKey(event, this.clock)) (event.preventDefault(), this.wake());
-    });
+      const typing = /** @type {Element} */ (event.target).matches?.("input[type=number]");
+      if (input && !typing) this.send(input);
+      else if (this.scene.transport && transportKey(event, this.clock)) {
+        event.preventDefault();
+        event.stopPropagation();
+        this.wake();
+      }
+    }, true);
   }
 
   /** @param {Input} input */

@@ -67,14 +67,21 @@ export class Transport {
   }
 }
 
+/** A button or tab that was merely clicked has the focus, but its user still means the keys for the player. */
+let clicked = /** @type {Element | null | undefined} */ (null);
+addEventListener("pointerdown", ({ target }) => (clicked = /** @type {Element} */ (target).closest?.("button, summary, [role=tab]")), true);
+addEventListener("focusin", ({ target }) => target !== clicked && (clicked = null), true);
+
 /** Space and the arrow keys, unless the focused control needs them. @param {KeyboardEvent} event @param {import("./clock.js").Clock} clock */
 export function transportKey(event, clock) {
-  const target = /** @type {Element} */ (event.target);
+  const target = /** @type {HTMLElement} */ (event.target);
   const arrow = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const takesBoth = "select, textarea, canvas, input:not([type=range]), [role=option], [role=menuitem]";
-  if (event.key === " " && !target.closest(`${takesBoth}, button, summary, a, [role=tab]`)) clock.toggle();
-  else if (arrow && !target.closest(`${takesBoth}, input, [role=slider], [role=tab], [role=radio], .lp-scroll`)) {
-    clock.step(arrow * (event.shiftKey ? 10 : 1));
-  } else return false;
+  const takesBoth = "select, textarea, canvas, input:not([type=range]), [role=option], [role=menuitem], [role=tab]";
+  const needs = arrow ? "input, [role=slider], [role=radio], .lp-scroll" : "button, summary, a";
+  if (!arrow && event.key !== " ") return false;
+  if (target === clicked && !target.closest("[role=dialog], [aria-haspopup]")) target.blur();
+  else if (target.closest(`${takesBoth}, ${needs}`)) return false;
+  if (arrow) clock.step(arrow * (event.shiftKey ? 10 : 1));
+  else clock.toggle();
   return true;
 }

@@ -66,6 +66,7 @@ interface Scene {
   total: number;
   ready: number;
   rate: number;
+  unsaved: boolean;
   transport: boolean;
   palette: Record<string, string>;
   large: boolean;

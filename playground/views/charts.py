@@ -20,7 +20,7 @@ def label(text: str) -> str:
 
 
 def type_size(study: Points) -> int:
-    return 18 if study.settings.present else 13
+    return 17 if study.settings.present else 13
 
 
 def axis(study: Points, title: str, range_: Range, **more: Any) -> dict[str, Any]:

@@ -105,7 +105,7 @@ def _caption(study: Study, pair: list[int], heights: Floats) -> Text:
     others = [at for at in range(len(held)) if at not in pair]
     where = "the best fit" if study.fit.weights is not None else f"epoch {study.run.last}"
     parts = [
-        say("Deeper colour is higher loss, up to {top:.3g}. Click to start from there.", top=heights.max())
+        say("More colour means more loss, up to {top:.3g}. Click to start from there.", top=heights.max())
     ]
     if len(others) == 1:
         value = number(held[others[0]], formats[others[0]])

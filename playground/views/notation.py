@@ -62,7 +62,17 @@ def standardising(study: Study) -> Text:
 def class_phrase(study: Points, label: int) -> str:
     """A class in a sentence. A file's “1” or “Yes” means little without the name of its column."""
     name, column = study.data.class_names[label], study.data.label_name
-    return name if column == "y" and name[:1].isalpha() else f"{column} = {name}"
+    stands_alone = name[:1].isalpha() and name.lower() not in (
+        "yes",
+        "no",
+        "y",
+        "n",
+        "true",
+        "false",
+        "t",
+        "f",
+    )
+    return name if stands_alone else f"{column if len(column) <= 24 else column[:23] + '…'} = {name}"
 
 
 def weight_formats(study: Study, decimals: int = 2) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from playground.settings import OWN_SOURCES
 from playground.views import coefficients, landscape, point, scores, step
 from playground.views.boundary import boundary, canvas
 from playground.views.controls import button, select
@@ -90,10 +91,11 @@ def scene(study: Points, layout: Layout, command: Command) -> dict[str, Any]:
         "total": total,
         "ready": ready,
         "rate": min(max(study.settings.epochs / 10, 2), 100),  # epochs a second
+        "unsaved": study.screen.live and study.settings.source in OWN_SOURCES and len(study.data.y) > 0,
         "transport": layout.training,
         "palette": vars(study.palette),
         "large": study.settings.present,
-        "keys": _keys(layout) if study.settings.present and study.screen.live else {},
+        "keys": _keys(_presentable(study, layout)) if study.settings.present and study.screen.live else {},
         "panels": panels,
         "words": WORDS,
         "command": command,
@@ -125,12 +127,13 @@ def _main(study: Points, layout: Layout) -> Panel:
         }
     if "weights" in layout.controls or (settings.start == "hand" and layout.tabs):
         controls.append(by_hand(study, trains=layout.training))
-    plots = [VIEWS[name](study) for name in layout.views]
+    presenting = settings.present and study.screen.live
+    plots = [VIEWS[name](study) for name in (_presentable(study, layout) if presenting else layout.views)]
     status = [READOUTS[name](study) for name in layout.readouts]
-    if settings.present and study.screen.live:
+    if presenting:
         titles = {"": "All"} | {view.name: view.title for view in plots}
         focus = settings.focus if settings.focus in titles else ""
-        plots = [view for view in plots if focus in ("", view.name)]
+        plots = [view for view in plots if view.name in ((focus,) if focus else layout.views)]
         status.append(
             View(
                 "presenter", controls=[select("focus", "Show", titles, focus), button("leave", "Leave (Esc)")]
@@ -143,7 +146,12 @@ def _main(study: Points, layout: Layout) -> Panel:
     return {"controls": controls, "plots": plots, "status": status}
 
 
-def _keys(layout: Layout) -> dict[str, dict[str, str]]:
-    """While presenting: 1, 2 and 3 enlarge a view, 0 shows them all and Esc leaves."""
-    keys = {str(at): {"name": "focus", "value": name} for at, name in enumerate(("", *layout.views))}
+def _presentable(study: Points, layout: Layout) -> tuple[str, ...]:
+    """The views that can be enlarged: those on screen, then those of the tab that was open."""
+    return layout.views + TAB_VIEWS.get(study.settings.tab, ()) * layout.tabs
+
+
+def _keys(views: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    """While presenting: a digit enlarges that view, 0 shows them all and Esc leaves."""
+    keys = {str(at): {"name": "focus", "value": name} for at, name in enumerate(("", *views))}
     return keys | {"Escape": {"name": "leave"}}

@@ -26,7 +26,7 @@ def sliders(study: Points, names: tuple[str, ...]) -> View:
 def _rate_mark(study: Study) -> Control:
     kind, limit = SPECS["lr"].kind, study.fit.rate_limit
     assert isinstance(kind, Number)
-    if limit is None or study.settings.optimizer != "gd" or limit > kind.high:
+    if limit is None or not study.plain_descent or limit > kind.high:
         return {}
     shown = (
         np.format_float_positional(limit, 3, fractional=False, trim="-") if limit > 1e-6 else f"{limit:.2g}"

@@ -101,6 +101,11 @@ class Study(Points):
         return diagnose(self.run, self.fit, self.problem.curve_gain)
 
     @property
+    def plain_descent(self) -> bool:
+        """Full-batch gradient descent: the only run that the fit's limit on the rate describes."""
+        return self.run.recipe.optimizer == "gd" and self.run.recipe.batch_size is None
+
+    @property
     def level(self) -> float:
         """The score from which a point is called class 1."""
         return logit(self.settings.threshold)

@@ -26,7 +26,7 @@ WORDING = {
     Verdict.RATE_TOO_HIGH: (
         "bad",
         "Rate too high",
-        "the steps overshoot. Lower the Learning rate{limit}{or_scale}.",
+        "the steps overshoot the best fit. Lower the Learning rate{limit}{or_scale}.",
     ),
     Verdict.DIVERGED: (
         "bad",
@@ -73,23 +73,29 @@ WORDING = {
 }
 
 
+def _faster(study: Study) -> str:
+    rate, limit = study.run.recipe.learning_rate, min(study.fit.rate_limit or 100, 100)
+    if rate > limit / 2:
+        return "Add Epochs, or try Newton's method."
+    # A quarter of the limit leaves room for the steeper slopes on the way down.
+    worth_trying = float(f"{limit / 4:.1g}")
+    advice = f": try {worth_trying:g}" if study.plain_descent and worth_trying >= 2 * rate else ""
+    return f"Raise the Learning rate{advice}."
+
+
 def verdict(study: Study) -> View:
     diagnosis, run, fit = study.diagnosis, study.run, study.fit
-    has_limit = (
-        run.recipe.optimizer == "gd"
-        and fit.rate_limit is not None
-        and fit.rate_limit < run.recipe.learning_rate
-    )
-    near_limit = fit.rate_limit is not None and run.recipe.learning_rate > min(fit.rate_limit, 100) / 2
+    limit = fit.rate_limit if study.plain_descent else None
+    above_limit = limit is not None and limit < run.recipe.learning_rate
     values = {
-        "gap": number(diagnosis.gap, ".3f"),
+        "gap": choose(diagnosis.gap < 0.01, [number(diagnosis.gap, format_) for format_ in (".3f", ".4f")]),
         "since": number(diagnosis.since, "d"),
         "last": run.last,
         "tolerance": TOLERANCE,
         "gain": number(study.problem.curve_gain, ".2f"),
-        "limit": say(" below {limit:.3g}", limit=fit.rate_limit) if has_limit else "",
+        "limit": say(" below {limit:.3g}", limit=limit) if above_limit else "",
         "or_scale": ", or turn on Standardise features" * fit.badly_scaled,
-        "faster": "Add Epochs, or try Newton's method." if near_limit else "Raise the Learning rate.",
+        "faster": _faster(study),
         "split": "a boundary can split the training points"
         + (" perfectly" if fit.separable else ", apart from those on it"),
         "at_end": choose(

@@ -128,3 +128,36 @@ def test_the_first_screen_holds_everything(visit):
     page = visit("epoch=0")
     for name in ("sliders", "boundary", "plane", "loss", "formula", "figures", "verdict"):
         expect(page.locator(f'[data-view="{name}"]')).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("role", "name"), [("button", "New sample"), ("tab", "One step")])
+def test_the_keys_are_the_players_after_a_mouse_click_elsewhere(visit, role, name):
+    page = visit("epochs=10000&epoch=0", reduced_motion="reduce")
+    page.get_by_role(role, name=name).click()
+    page.wait_for_url(lambda url: "seed=5" in url or "tab=step" in url)
+    address = page.url
+    page.keyboard.press("ArrowRight")
+    rests_at(page, 1)
+    page.get_by_role(role, name="Restart" if role == "button" else name).click()
+    page.keyboard.press("Space")
+    passes(page, 30)
+    assert page.url == address
+
+
+def test_leaving_asks_first_only_when_own_data_would_be_lost(visit):
+    page, asked = visit("source=hand"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    page.locator("h1").click()
+    page.reload()
+    assert not asked
+    page.locator('[data-view="boundary"][data-epoch] .lp-chart').click()
+    expect(button(page, "Undo")).to_be_enabled()
+    page.reload()
+    assert asked == ["beforeunload"]
+
+
+def test_presenting_can_enlarge_a_view_of_the_open_tab(visit):
+    page = visit("present=1&tab=scores&epoch=60")
+    page.keyboard.press("5")
+    expect(page.locator(".lp-plots > [data-view]")).to_have_count(1)
+    expect(page.locator('.lp-plots > [data-view="roc"]')).to_have_attribute("data-epoch", "60")

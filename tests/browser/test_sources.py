@@ -73,7 +73,7 @@ def test_points_are_added_dragged_removed_and_undone(page):
     expect(view(page, "boundary")).to_contain_text("Click to add a point")
     places = {1: [(2, 2), (-2, -1), (3, -1)], 0: [(-2, -3), (2, 0), (-3, 2)]}
     for label, own in places.items():
-        page.get_by_role("button", name=f"Adds class {label}").click()
+        page.get_by_role("button", name=f"Add class {label}").click()
         for count, place in enumerate(own, start=1):
             page.mouse.click(*pixel(page, "boundary", *place))
             eventually(lambda label=label: len(points(page, label)), count)
@@ -94,7 +94,7 @@ def test_points_are_added_dragged_removed_and_undone(page):
     page.get_by_role("button", name="Undo").click()
     shows_fit(page, *before)
 
-    page.get_by_role("button", name="Removes").click()
+    page.get_by_role("button", name="Remove").click()
     page.mouse.click(*pixel(page, "boundary", -3, 2))
     eventually(lambda: len(points(page, 0)), 2)
     page.get_by_role("button", name="Start from “Two clouds”").click()

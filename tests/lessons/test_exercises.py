@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
 from playground.export.experiment import read_experiment, write_experiment
+from playground.lessons import library
 from playground.lessons.library import catalogue, find_step
 from playground.page.actions import act
 from playground.page.course import Course
@@ -97,13 +99,21 @@ def test_a_link_and_an_experiment_file_reopen_the_solved_moment(course, name, nu
         assert not other.visitor.notices
 
 
-def test_the_run_decides_which_prediction_is_right(course):
-    course.open("learning-rate", 3)
+@pytest.mark.parametrize(("rate", "right"), [(100, 3), (10, 1)])
+def test_the_revealed_run_decides_which_prediction_is_right(course, folder, rate, right):
+    lesson = (Path(library.__file__).parent / "learning-rate.toml").read_text(encoding="utf-8")
+    (folder / "mine.toml").write_text(lesson.replace("{ lr = 100 }", f"{{ lr = {rate} }}"), encoding="utf-8")
+    course.open("mine", 3)
+    for answer in (1, 2, 3):
+        course.visitor.change(answer=answer)
+        assert outcome(course) == (answer == right)
+
+
+def test_exploring_after_a_right_prediction_leaves_it_right(course):
+    course.open("thresholds")
     make_moves(course, course.step.solution)
     assert outcome(course)
-    course.visitor.change(lr=10)
-    assert not course.solved(course.facts())
-    course.visitor.change(answer=1)
+    course.visitor.change(threshold=0.03)
     assert course.solved(course.facts())
 
 

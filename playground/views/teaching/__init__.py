@@ -7,6 +7,7 @@ from playground.views.teaching import bernoulli, family, likelihood, scaling, si
 from playground.views.view import View
 
 TEACHING_VIEWS: dict[str, Callable[[Study], View]] = {
+    "outlier-points": straight_line.unfitted,
     "points": straight_line.points,
     "labels": straight_line.labels,
     "least-squares": straight_line.straight,

@@ -1,7 +1,7 @@
 """Least squares beside logistic regression, on a few points of the first feature and one outlier."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from playground.views.readout import say
 from playground.views.study import Study
 from playground.views.teaching.pieces import dial_range, dragging, figure
 from playground.views.theme import SYMBOLS
-from playground.views.view import View
+from playground.views.view import Trace, View
 
 FEW = 24  # so that one outlier matters
 SLIGHT_PENALTY = 1e-6  # gives a fit even if the sample happens to be separable
@@ -69,10 +69,33 @@ def curved(study: Study) -> View:
     return _fitted(study, "s-curve", "S-curve: logistic regression", curved_rule(study), bent=True)
 
 
+def _sample_dots(study: Study) -> list[Trace]:
+    x, y = sample(study)
+    return [
+        dots(f"Class {at}", x[y == at], y[y == at], study.palette.of_class(at), 10, SYMBOLS[at])
+        for at in (0, 1)
+    ]
+
+
+def _axes(study: Study) -> tuple[dict[str, Any], dict[str, Any]]:
+    x, (low, high) = sample(study)[0][:-1], dial_range("outlier")
+    return (
+        charts.axis(study, axis_title(study, 0), (min(x.min(), low) - 3, max(x.max(), high) + 3)),
+        charts.axis(study, "Prediction, and the label y", (-0.4, 1.4), tickvals=[0, 0.5, 1]),
+    )
+
+
+def unfitted(study: Study) -> View:
+    """The points that both models are fitted to, before either is."""
+    keys = [key(SYMBOLS[at], f"class{at}", name) for at, name in enumerate(study.data.class_names)]
+    return figure(study, "outlier-points", "A few of the points", _axes(study), [], _sample_dots(study), keys)
+
+
 def _fitted(study: Study, name: str, title: str, rule: Rule, bent: bool) -> View:
     palette, (x, y) = study.palette, sample(study)
-    frame = min(x.min(), dial_range("outlier")[0]) - 3, max(x[:-1].max(), dial_range("outlier")[1]) + 3
-    along, wrong = np.linspace(*frame, 300), rule.wrong(x, y)
+    axes = _axes(study)
+    frame = axes[0]["range"]
+    along, wrong = np.linspace(frame[0], frame[1], 300), rule.wrong(x, y)
     possible = line("Possible", np.repeat(frame, 2), [0, 1, 1, 0], charts.CLEAR, 0, fill="toself")
     resting = [
         possible | {"fillcolor": palette.tint(palette.muted, 0.08)},
@@ -81,10 +104,7 @@ def _fitted(study: Study, name: str, title: str, rule: Rule, bent: bool) -> View
     moving = [
         line("Fit", along, sigmoid(rule.score(along)) if bent else rule.score(along), palette.ink, 3),
         line("Cut", [rule.cut, rule.cut], [-0.4, 1.4], palette.accent, 2, "dash"),
-        *(
-            dots(f"Class {at}", x[y == at], y[y == at], palette.of_class(at), 10, SYMBOLS[at])
-            for at in (0, 1)
-        ),
+        *_sample_dots(study),
         dots("Misclassified", x[wrong], y[wrong], palette.bad, 19, "circle-open", 1.1),
         charts.halo(study, x[-1:], [1]),
     ]
@@ -93,10 +113,6 @@ def _fitted(study: Study, name: str, title: str, rule: Rule, bent: bool) -> View
         key("ring", "bad", say("<b>{count:d}</b> called wrongly", count=len(wrong))),
         key("ring", "accent", "Drag this point"),
     ]
-    axes = (
-        charts.axis(study, axis_title(study, 0), frame),
-        charts.axis(study, "Prediction, and the label y", (-0.4, 1.4), tickvals=[0, 0.5, 1]),
-    )
     return figure(study, name, title, axes, resting, moving, keys, dragging("outlier", x[-1], 1))
 
 
