@@ -167,6 +167,10 @@ class Channel:
                 await self.changed.wait()
 
     async def _train_ahead(self, seconds: float) -> None:
+        if self.visitor.screen.dragging:
+            # The next movement would drop this run, so it goes on only once the finger rests.
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self.changed.wait(), PROGRESS)
         end = time.perf_counter() + seconds
         while self.training and not self.changed.is_set() and time.perf_counter() < end:
             await in_spare_time(self._train)

@@ -28,6 +28,7 @@ from playground.views.view import View
 UNDO_DEPTH = 100
 FIRST_LOOK = 0.02  # seconds of training before the first picture; the rest goes on ahead of the playhead
 TO_PLAYHEAD = 0.08  # or this long, to reach a playhead that is further on
+FIRST_EPOCHS = 1000  # ahead of the playhead at most: tabulating and sending more would slow a drag
 # Settings that no Streamlit widget shows, each with a value that stands for any.
 LIVE_ONLY = {
     name: getattr(DEFAULTS, name)
@@ -170,7 +171,7 @@ class Visitor:
 
         def long_enough(training: Training) -> bool:
             allowed = FIRST_LOOK if training.last > self.screen.epoch else TO_PLAYHEAD
-            return time.perf_counter() - began > allowed
+            return time.perf_counter() - began > allowed or training.last > self.screen.epoch + FIRST_EPOCHS
 
         for training in self.bench.unfinished:
             if training.last == 0:

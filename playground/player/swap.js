@@ -8,6 +8,24 @@
 export const sceneOf = (plot) => plot._fullLayout?.scene?._scene;
 
 /**
+ * A trace's markers all look alike, so they are moved and copied instead of being styled one by one.
+ * @param {any} plot @param {any[]} points the trace's calculated data @returns {boolean} false if Plotly must draw it
+ */
+function placeMarkers(plot, points) {
+  const [{ trace }, { xaxis, yaxis }] = [points[0], plot._fullLayout];
+  const group = trace.mode === "markers" && plot.querySelector(`.trace${trace.uid} .points`);
+  if (!group?.firstChild || !points.every(({ x, y }) => Number.isFinite(x + y))) return false;
+  const markers = [...group.children];
+  for (const spare of markers.splice(points.length)) spare.remove();
+  points.forEach((point, at) => {
+    const marker = markers[at] ?? group.appendChild(markers[0].cloneNode());
+    marker.__data__ = point;
+    marker.setAttribute("transform", `translate(${xaxis.c2p(point.x)},${yaxis.c2p(point.y)})`);
+  });
+  return true;
+}
+
+/**
  * @param {any} plot
  * @param {Map<number, Record<string, any>>} changes new arrays, by trace
  * @returns {boolean} false if the change needs a full redraw instead
@@ -21,6 +39,7 @@ export function swapData(plot, changes) {
     if (trace.visible !== true || !Object.keys(arrays).every(fits)) return false;
   }
   const restyled = new Set();
+  let replot = false;
   for (const [at, arrays] of changes) {
     const trace = Object.assign(plot._fullData[at], arrays);
     Object.assign(plot.data[at], arrays);
@@ -30,9 +49,10 @@ export function swapData(plot, changes) {
       else restyled.add(trace._module);
       plot.calcdata[at] = trace._module.calc(plot, trace);
       Object.assign(plot.calcdata[at][0], { trace, t: plot.calcdata[at][0].t ?? {} });
+      replot ||= !placeMarkers(plot, plot.calcdata[at]);
     }
   }
-  if (!scene) plot._fullLayout._basePlotModules[0].plot(plot);
+  if (replot) plot._fullLayout._basePlotModules[0].plot(plot);
   for (const module of restyled) module.style(plot);
   return true;
 }

@@ -29,11 +29,6 @@ def boundary(study: Study) -> View:
     view, chart, drawn = _plot_of_points(study)
     run, palette = study.run, study.palette
     [points] = view.layers
-    if study.fit.weights is not None:
-        points.traces.append(
-            _edge(study, "Best possible", study.fit.weights[None], run.features, palette.good, 2, "dash")
-        )
-
     moving = _trail(study) + [
         _edge(study, f"Pinned {at + 1}", pin.weights, pin.features, palette.of_pin(at), 2.5, PIN_DASHES[at])
         for at, pin in enumerate(study.pinned)
@@ -41,6 +36,8 @@ def boundary(study: Study) -> View:
     moving.append(
         _edge(study, "Boundary", run.weights, run.features, palette.ink, 1.5 if study.one_feature else 3)
     )
+    if (best := study.fit.weights) is not None:
+        moving.append(_edge(study, "Best possible", best[None], run.features, palette.good, 2, "dash"))
     if study.one_feature:
         moving.append(s_curve(study))
     marks = chart.layer([_mistakes(study, drawn)], paced=len(drawn) > CROWD)
