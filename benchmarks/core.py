@@ -1,12 +1,10 @@
-"""Time the Python API, and print a Markdown table: python benchmarks/core.py"""
+"""Time the Python API, and print a Markdown table: python -m benchmarks.core"""
 
-import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -15,8 +13,6 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from playground import Dataset, best_fit, generate, train
 from playground.arrays import Floats

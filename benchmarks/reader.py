@@ -1,24 +1,20 @@
-"""Time and memory from a file's bytes to a Dataset, beside plain pandas. Run: python benchmarks/reader.py
+"""Time and memory from a file's bytes to a Dataset, beside plain pandas. Run: python -m benchmarks.reader
 
 Each measurement has a fresh process, with its imports done. Memory is the peak growth of that process.
 """
 
 import io
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing import get_context
-from pathlib import Path
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import psutil
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from playground.data.table import TableError, read_table
 

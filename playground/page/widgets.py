@@ -37,7 +37,9 @@ def bound(
     widget: Callable[..., Any], key: str, value: Any, apply: Callable[[Any], None], *args: Any, **options: Any
 ) -> Any:
     """Draw `widget` showing `value`, and call `apply` with the new value when the visitor changes it."""
-    st.session_state[key] = value
+    # Writing forces the value on the browser, which would undo a newer change that is still on its way here.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
     return widget(*args, key=key, on_change=lambda: apply(st.session_state[key]), **options)
 
 

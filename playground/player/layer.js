@@ -4,7 +4,9 @@ import { make } from "./dom.js";
 import { sceneOf, swapData } from "./swap.js";
 import { isTrack, valueOf } from "./tracks.js";
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: false, plotGlPixelRatio: 1 };
+// Plotly would draw 3-D at twice the size even on a screen that cannot show it.
+const plotGlPixelRatio = Math.max(1, Math.min(2, devicePixelRatio));
+const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: false, plotGlPixelRatio };
 const REBUILDS = 3;
 const SCENE_SHAPE = 1.9;
 

@@ -1,6 +1,7 @@
 // The two things to take away that only the browser can make: a link on the clipboard, and a picture of a view.
 
 import { make } from "./dom.js";
+import { sceneOf } from "./swap.js";
 
 const SHARPNESS = 2;
 const MARGIN = 10;
@@ -54,9 +55,15 @@ async function savePicture(stage, name) {
   pen.drawImage(title, 0, -title.height);
   pen.drawImage(legend, 0, height);
   for (const { plot } of view.layers.filter((layer) => !layer.broken)) {
-    // The figure alone, without the page's config, which draws 3-D coarsely to be quick.
-    const { data, layout } = /** @type {any} */ (plot);
-    pen.drawImage(await decoded(await Plotly.toImage({ data, layout }, { width, height, scale: SHARPNESS })), 0, 0, width, height);
+    const glplot = sceneOf(plot)?.glplot;
+    if (glplot) {
+      // From the live canvas: Plotly.toImage would set up WebGL afresh, which takes over a second without a graphics card.
+      const usual = glplot.pixelRatio;
+      glplot.pixelRatio = SHARPNESS;
+      glplot.redraw();
+      pen.drawImage(glplot.canvas, 0, 0, width, height);
+      glplot.pixelRatio = usual;
+    } else pen.drawImage(await decoded(await Plotly.toImage(plot, { width, height, scale: SHARPNESS })), 0, 0, width, height);
   }
   const playhead = view.chart.querySelector(".lp-playhead i")?.getBoundingClientRect();
   if (playhead?.height) {

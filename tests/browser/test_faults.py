@@ -219,10 +219,10 @@ ROUND = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
   const named = (selector, words) =>
     [...document.querySelectorAll(selector)].find((each) => each.textContent.includes(words));
-  const change = async (make) => {
+  const change = async (make, shown = () => true) => {
     const [before, limit] = [line.replies, performance.now() + 60000];
     make();
-    while (line.replies === before || document.querySelector("[data-test-script-state=running]")) {
+    while (line.replies === before || !shown() || document.querySelector("[data-test-script-state=running]")) {
       if (performance.now() > limit) throw new Error(`No answer to ${make}`);
       await frame();
     }
@@ -233,14 +233,18 @@ ROUND = """async () => {
     input.value = value;
     input.dispatchEvent(new Event("input"));
   });
-  const press = (selector, words) => change(() => named(selector, words).click());
+  const press = (selector, words, shown) => change(() => named(selector, words).click(), shown);
   for (let at = 1; at <= 20; at++) {
     await slide("Noise", at / 21);
     await slide("Learning rate", -at / 10);
   }
   for (const words of ["Bend into", "Log scale", "Bend into", "Log scale"]) await press(".lp label", words);
-  for (const words of ["Loss landscape", "Scores"]) await press("[role=tab]", words);
-  for (const words of ["New sample", "Too fast", "Textbook", "Reset"]) await press("button", words);
+  // Streamlit drops a click on a tab if its answer to the last one lands in the same instant.
+  const inTab = (words) => () => named("[role=tabpanel]", words);
+  await press("[role=tab]", "Loss landscape", inTab("Weights by epoch"));
+  await press("[role=tab]", "Scores", inTab("ROC curve"));
+  for (const words of ["New sample", "Too fast", "Textbook"]) await press("button", words);
+  await press("button", "Reset", inTab("tells two classes apart"));
 }"""
 
 
