@@ -253,20 +253,22 @@ def test_500_changes_leave_nothing_behind(visit):
     tools = page.context.new_cdp_session(page)
     tools.send("Performance.enable")
 
-    def after(rounds):
-        for _ in range(rounds):
-            page.evaluate(ROUND)
+    def after_a_round():
+        page.evaluate(ROUND)
         page.wait_for_selector("[data-view=plane][data-epoch='0']")
         tools.send("HeapProfiler.collectGarbage")
         metrics = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
         heap = tools.send("Runtime.getHeapUsage")
         return metrics | heap | {"contexts": page.evaluate("contexts.size")}
 
-    before, now = after(2), after(10)
+    rounds = [after_a_round() for _ in range(13)]
+    before, now = rounds[2], rounds[-1]
     assert now["contexts"] == before["contexts"] > 0
     # Less than one for each round, so that even a leak in a single kind of change shows.
     assert now["JSEventListeners"] - before["JSEventListeners"] < 10
-    assert now["Nodes"] - before["Nodes"] < 10
+    # A hidden view keeps whichever picture it drew last, so the count of nodes is compared at its lowest.
+    nodes = [each["Nodes"] for each in rounds]
+    assert min(nodes[-5:]) - min(nodes[:3]) < 6
     # The heap also holds compiled code, which goes on growing for a while.
     assert now["usedSize"] < 1.15 * before["usedSize"]
     assert now["backingStorageSize"] < 1.15 * before["backingStorageSize"]
