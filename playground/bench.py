@@ -62,7 +62,7 @@ class Problem:
 
     @cached_property
     def curve_gain(self) -> float:
-        return curve_gain(*self.data.training_rows, self.fit) if self.degree == 1 else 0.0
+        return curve_gain(*self.data.training_rows, self.fit)
 
 
 @dataclass
