@@ -15,10 +15,10 @@ from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 from playground import Dataset, best_fit, generate, train
+from playground.analysis.diagnosis import curve_gain, diagnose
 from playground.arrays import Floats
 from playground.data.dataset import dataset
 from playground.export.script import script
-from playground.learning.diagnosis import curve_gain, diagnose
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe, Training
 

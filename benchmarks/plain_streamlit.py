@@ -6,7 +6,7 @@ import streamlit as st
 
 from playground import generate, train
 from playground.learning.starts import tilted
-from playground.settings import DEFAULTS
+from playground.settings.settings import DEFAULTS
 
 st.set_page_config(layout="wide")
 data = generate(noise=st.slider("Noise", 0.0, 2.0, 1.0), seed=DEFAULTS.seed)

@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.page import SECONDS, TALL, opened, replay
-from playground.settings import TABS
+from playground.settings.settings import TABS
 from playground.views.scene import TAB_VIEWS
 from tests.browser.driver import Server, chromium_path
 from tests.browser.screen import choose, upload, view

@@ -2,36 +2,21 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, TypeVar
 
 import numpy as np
 
+from playground.analysis.problem import Problem
 from playground.arrays import Floats
+from playground.caching import Memo
 from playground.data.bundled import load_bundled
 from playground.data.dataset import Dataset
 from playground.data.generated import generate
 from playground.data.sketch import Sketch
-from playground.learning.diagnosis import curve_gain
+from playground.errors import InputError
 from playground.learning.features import FeatureMap
-from playground.learning.optimum import Fit, best_fit
 from playground.learning.starts import STARTS
 from playground.learning.training import Recipe, Training
-from playground.settings import OWN_SOURCES, Pin, Settings
-
-T = TypeVar("T")
-
-
-class Memo:
-    """The latest result under each name. Bounded, and one visitor's own."""
-
-    def __init__(self) -> None:
-        self._latest: dict[str, tuple[Hashable, Any]] = {}
-
-    def __call__(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
-        if name not in self._latest or self._latest[name][0] != key:
-            self._latest[name] = key, compute()
-        return self._latest[name][1]
+from playground.settings.settings import OWN_SOURCES, Pin, Settings
 
 
 def recipe_for(settings: Settings, pin: Pin) -> Recipe:
@@ -45,24 +30,6 @@ def recipe_for(settings: Settings, pin: Pin) -> Recipe:
         pin.optimizer,
         settings.seed,
     )
-
-
-@dataclass(frozen=True, eq=False)
-class Problem:
-    """The training rows and what is minimised on them: all that does not depend on how it is minimised."""
-
-    data: Dataset
-    standardize: bool
-    l2: float
-    degree: int
-
-    @cached_property
-    def fit(self) -> Fit:
-        return best_fit(*self.data.training_rows, self.standardize, self.l2, self.degree)
-
-    @cached_property
-    def curve_gain(self) -> float:
-        return curve_gain(*self.data.training_rows, self.fit)
 
 
 @dataclass
@@ -85,11 +52,11 @@ class Bench:
         return self.memo("data", (s.source, *options.values()), lambda: generate(shape=s.source, **options))
 
     def set_up(self, settings: Settings, data: Dataset) -> Problem:
-        """Make the runs ready to train. Raises ValueError, and keeps no run, if the data cannot be trained on."""
+        """Make the runs ready to train. Raises InputError, and keeps no run, if the data cannot be trained on."""
         before, self.trainings, self._kept = self._kept, [], {}
         X, y = data.training_rows
         if not 0 < y.sum() < len(y):
-            raise ValueError("Training starts once there is a point of each class.")
+            raise InputError("Training starts once there is a point of each class.")
         recipes = [recipe_for(settings, pin).as_applied(len(y)) for pin in (settings.pin, *settings.pins)]
         keys: list[Hashable] = [(data, recipe, self._start_key(settings)) for recipe in recipes]
         kept = {key: before[key] for key in keys if key in before}

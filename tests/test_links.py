@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl, urlencode
 import pytest
 
 from playground.export.experiment import read_experiment
-from playground.links import read_link, write_link
 from playground.page.visitor import Visitor
-from playground.settings import DEFAULTS, SPECS, Pin
+from playground.settings.links import read_link, write_link
+from playground.settings.settings import DEFAULTS, SPECS, Pin
 
 SAVED = Path(__file__).parent / "version_1"
 NUMBERS = json.loads((SAVED / "numbers.json").read_text())

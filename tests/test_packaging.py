@@ -15,10 +15,11 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "playground"
 # Each may import only from the rows above its own.
 LAYERS = (
-    ("arrays", "checks"),
-    ("data", "learning", "kinds", "player"),
-    ("settings",),
-    ("bench", "links"),
+    ("arrays", "caching", "errors"),
+    ("checks",),
+    ("data", "learning", "player"),
+    ("analysis", "settings"),
+    ("bench", "scene"),
     ("views",),
     ("export", "lessons"),
     ("__init__", "page"),
@@ -51,7 +52,7 @@ def test_imports_run_one_way(imported):
         for part, name in imported
         if name[0] == "playground"
     }
-    assert ("page", "views") in within
+    assert ("page", "scene") in within
     assert not [(part, other) for part, other in within if part != other and RANK[other] >= RANK[part]]
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.data.dataset import Dataset
+from playground.errors import InputError
 
 
 class Bundled(NamedTuple):
@@ -43,7 +44,7 @@ def load_bundled(name: str, columns: tuple[int, ...] = (), classes: tuple[int, .
     features, labels = column_names(name), class_names(name)
     for what, chosen, there in (("columns", columns, features), ("classes", classes, labels)):
         if max(chosen) >= len(there) or len(set(chosen)) < len(chosen):
-            raise ValueError(f"{what} must be different numbers from 0 to {len(there) - 1} for this data.")
+            raise InputError(f"{what} must be different numbers from 0 to {len(there) - 1} for this data.")
     negatives = classes[1:] or tuple(label for label in range(len(labels)) if label != classes[0])
     target = _load(name).target
     rows = np.flatnonzero(np.isin(target, (classes[0], *negatives)))

@@ -1,11 +1,11 @@
 """Labelled points, with their names and their split into training and test rows."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from playground.arrays import Floats, Ints, Mask
+from playground.caching import cached
 from playground.checks import check_number
 
 
@@ -22,11 +22,11 @@ class Dataset:
     label_name: str = "y"
     notes: tuple[str, ...] = ()  # plain sentences, such as how many rows were dropped
 
-    @cached_property
+    @cached
     def training_rows(self) -> tuple[Floats, Ints]:
         return self.X[~self.test], self.y[~self.test]
 
-    @cached_property
+    @cached
     def test_rows(self) -> tuple[Floats, Ints]:
         return self.X[self.test], self.y[self.test]
 

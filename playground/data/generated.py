@@ -12,6 +12,7 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.checks import check_choice, check_number
 from playground.data.dataset import Dataset, dataset
+from playground.errors import InputError
 
 MIN_POINTS, MAX_POINTS = 20, 5000
 MAX_SEED = 2**32 - 1
@@ -96,7 +97,7 @@ def generate(
     check_number("informative", informative, 1, 2, whole=True)
     check_number("clusters", clusters, 1, 2, whole=True)
     if clusters > informative:
-        raise ValueError("Two clusters a class need two informative features.")
+        raise InputError("Two clusters a class need two informative features.")
 
     places, jitter, flip_queue = _pool(shape, int(seed), separation, informative, clusters)
     rows = np.arange(n)

@@ -7,6 +7,7 @@ import numpy as np
 from playground.arrays import Floats, Ints, Mask
 from playground.data.dataset import Dataset, dataset
 from playground.data.generated import MAX_POINTS
+from playground.errors import InputError
 
 MAX_COORDINATE = 1e100
 
@@ -26,9 +27,9 @@ class Sketch:
 
     def __post_init__(self) -> None:
         if len(self.placed) > MAX_POINTS:
-            raise ValueError(f"At most {MAX_POINTS:,} points can be placed by hand.")
+            raise InputError(f"At most {MAX_POINTS:,} points can be placed by hand.")
         if not np.all(np.abs(self.points.X) <= MAX_COORDINATE):
-            raise ValueError(f"A point's place must be a number no larger than {MAX_COORDINATE:g}.")
+            raise InputError(f"A point's place must be a number no larger than {MAX_COORDINATE:g}.")
 
     @classmethod
     def empty(cls, features: int = 2) -> "Sketch":

@@ -9,8 +9,9 @@ import orjson
 from playground.data.dataset import Dataset
 from playground.data.sketch import MAX_COORDINATE, Sketch
 from playground.data.table import MAX_ROWS
-from playground.links import ADDED_LATER, read_link, write_link
-from playground.settings import DEFAULTS, OWN_SOURCES, SPECS, Settings
+from playground.errors import InputError
+from playground.settings.links import ADDED_LATER, read_link, write_link
+from playground.settings.settings import DEFAULTS, OWN_SOURCES, SPECS, Settings
 
 FORMAT = "logistic-playground experiment"
 VERSION = 1
@@ -45,17 +46,17 @@ _STORED = ("X", "y", "ids", "feature_names", "class_names", "label_name", "notes
 
 
 def read_experiment(content: bytes) -> Experiment:
-    """Raises ValueError, in plain words, unless the whole file is sound."""
+    """Raises InputError, in plain words, unless the whole file is sound."""
     try:
         stored = orjson.loads(content.decode("utf-8-sig"))
     except ValueError:
-        raise ValueError(
+        raise InputError(
             "This file is damaged or is not an experiment file: it is not complete JSON."
         ) from None
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-        raise ValueError("This is not a Logistic Playground experiment file.")
+        raise InputError("This is not a Logistic Playground experiment file.")
     if isinstance(stored.get("version"), int) and stored["version"] > VERSION:
-        raise ValueError(
+        raise InputError(
             "This experiment was saved by a newer version of Logistic Playground. Upgrade to open it."
         )
     try:
@@ -63,17 +64,17 @@ def read_experiment(content: bytes) -> Experiment:
         settings, epoch = _settings(stored["settings"], stored["epoch"])
         own = _own_data(stored["data"], settings.source) if settings.source in OWN_SOURCES else None
     except KeyError as missing:
-        raise ValueError(f"This experiment file is damaged: {missing} is missing.") from None
+        raise InputError(f"This experiment file is damaged: {missing} is missing.") from None
     except TypeError:
-        raise ValueError("This experiment file is damaged: a part of it has the wrong form.") from None
+        raise InputError("This experiment file is damaged: a part of it has the wrong form.") from None
     except ValueError as fault:
-        raise ValueError(f"This experiment file is damaged: {str(fault).rstrip('.')}.") from None
+        raise InputError(f"This experiment file is damaged: {str(fault).rstrip('.')}.") from None
     return Experiment(settings, epoch, own)
 
 
 def _require(holds: Any, otherwise: str) -> None:
     if not holds:
-        raise ValueError(otherwise)
+        raise InputError(otherwise)
 
 
 def _settings(stored: Any, epoch: Any) -> tuple[Settings, int]:
@@ -88,7 +89,7 @@ def _numbers(stored: dict[str, Any], name: str, *shape: int) -> np.ndarray:
         values = np.array(stored[name], dtype=float)
         values = values if values.size else values.reshape(shape)
     except ValueError:
-        raise ValueError(f"{name} holds something that is not a number") from None
+        raise InputError(f"{name} holds something that is not a number") from None
     _require(values.shape == shape, f"{name} does not have an entry for every point")
     _require(np.all(np.abs(values) <= 10 * MAX_COORDINATE), f"{name} holds a missing or enormous number")
     return values

@@ -5,16 +5,17 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from playground.bench import Problem
+from playground.analysis.problem import Problem
 from playground.checks import check_choice, check_number
 from playground.data.dataset import Dataset
+from playground.errors import InputError
 from playground.export.webpage import webpage
-from playground.learning.metrics import loss_and_accuracy
+from playground.learning.evaluation import loss_and_accuracy
 from playground.learning.training import Run
-from playground.settings import DEFAULTS
+from playground.scene.study import Screen, Study
+from playground.scene.theme import PALETTES
+from playground.settings.settings import DEFAULTS
 from playground.views.scene import Layout
-from playground.views.study import Screen, Study
-from playground.views.theme import PALETTES
 
 
 @dataclass(frozen=True)
@@ -32,15 +33,15 @@ class Player:
 def show(data: Dataset, run: Run, height: int = 640, theme: str = "light") -> Player:
     """Play `run`, which was trained on all of `data` or on its training rows. End a cell with this call."""
     if not (isinstance(data, Dataset) and isinstance(run, Run)):
-        raise ValueError("show takes the data from generate or load_table, and then the run from train.")
+        raise InputError("show takes the data from generate or load_table, and then the run from train.")
     check_number("height", height, 200, whole=True)
     check_choice("theme", theme, PALETTES)
     if data.X.shape[1] > 2:
-        raise ValueError(f"The player draws one or two features, and this data has {data.X.shape[1]}.")
+        raise InputError(f"The player draws one or two features, and this data has {data.X.shape[1]}.")
     if not _trained_on(run, *data.training_rows):
         data = data.hold_out(0)
         if not _trained_on(run, data.X, data.y):
-            raise ValueError("This run was trained on neither data.X nor data.training_rows.")
+            raise InputError("This run was trained on neither data.X nor data.training_rows.")
     elif data.test.any():
         X, y = data.test_rows
         loss, accuracy = loss_and_accuracy(run.trained, run.features.design(X), y.astype(float))

@@ -11,10 +11,11 @@ import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.data.dataset import Dataset
+from playground.errors import InputError
 from playground.learning import descent, features, model
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe, Training
-from playground.views.theme import PALETTES, SYMBOLS
+from playground.scene.theme import PALETTES, SYMBOLS
 
 HEADER = '''\
 """Logistic regression from scratch: a run saved from Logistic Playground.
@@ -99,7 +100,7 @@ def script(data: Dataset, recipe: Recipe, start: Floats) -> str:
     """Source that trains on `data.training_rows` from `start`, which is in the units of `run.weights`."""
     X, y = data.training_rows
     if X.shape[1] > 2:
-        raise ValueError(f"The script draws one or two features, not {X.shape[1]}.")
+        raise InputError(f"The script draws one or two features, not {X.shape[1]}.")
     recipe = Training(X, y, recipe, start).recipe  # checked as for a run, and without what does not apply
     cells = _training(recipe)
     if y.min() < y.max():

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from playground.learning.model import sigmoid
-from playground.views.study import Study
+from playground.scene.study import Study
 
 
 def as_text(text: str) -> str:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import cache
 
 from playground.player import FOLDER, PLOTLY_JS
-from playground.player.wire import Packer
+from playground.scene.study import Screen, Study
+from playground.scene.wire import Packer
 from playground.views.scene import Command, Layout, scene
-from playground.views.study import Screen, Study
 
 PAGE = """<!doctype html>
 <html lang="en">

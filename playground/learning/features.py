@@ -5,12 +5,12 @@ and as trained at higher degrees, where expanding the powers would only obscure 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations_with_replacement
 
 import numpy as np
 
 from playground.arrays import Floats
+from playground.caching import cached
 
 
 def scaling(X: Floats) -> tuple[Floats, Floats]:
@@ -63,7 +63,7 @@ class FeatureMap:
         centre, spread = scaling(X) if standardize else (np.zeros(X.shape[1]), np.ones(X.shape[1]))
         return cls(centre, spread, degree, standardize)
 
-    @cached_property
+    @cached
     def terms(self) -> list[tuple[int, ...]]:
         return term_columns(len(self.centre), self.degree)
 

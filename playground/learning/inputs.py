@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.checks import check_number
+from playground.errors import InputError
 from playground.learning.features import FeatureMap
 
 MAX_DEGREE = 6
@@ -21,12 +22,12 @@ def as_numbers(name: str, values: ArrayLike) -> Floats:
             raise TypeError
         array = np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(f"{name} must hold only numbers, in rows of one length.") from None
+        raise InputError(f"{name} must hold only numbers, in rows of one length.") from None
     if not np.isfinite(array).all():
         row = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0, 0]
-        raise ValueError(f"{name} holds NaN or infinity, first at position {row}.")
+        raise InputError(f"{name} holds NaN or infinity, first at position {row}.")
     if np.abs(array).max(initial=0) > LARGEST:
-        raise ValueError(f"{name} holds values beyond {LARGEST:g}, which are too large to compute with.")
+        raise InputError(f"{name} holds values beyond {LARGEST:g}, which are too large to compute with.")
     return array
 
 
@@ -35,7 +36,7 @@ def checked_design(features: FeatureMap, X: Floats) -> Floats:
     design = features.design(X)
     if not -LARGEST <= design.min() <= design.max() <= LARGEST:
         advice = "remove the farthest points" if features.standardized else "standardise the features"
-        raise ValueError(f"At degree {features.degree} the terms pass {LARGEST:g}: lower it, or {advice}.")
+        raise InputError(f"At degree {features.degree} the terms pass {LARGEST:g}: lower it, or {advice}.")
     return design
 
 
@@ -45,16 +46,16 @@ def checked_rows(X: ArrayLike, y: ArrayLike, degree: int) -> tuple[Floats, Float
     if X.ndim == 1:
         X = X[:, None]
     if X.ndim != 2 or X.size == 0:
-        raise ValueError(f"X must have a row a point and a column a feature, not the shape {X.shape}.")
+        raise InputError(f"X must have a row a point and a column a feature, not the shape {X.shape}.")
     if y.shape != (len(X),):
-        raise ValueError(
+        raise InputError(
             f"y must hold one label for each of the {len(X)} rows of X, not the shape {y.shape}."
         )
     if not (np.all((y == 0) | (y == 1)) or np.all(np.abs(y) == 1)):
-        raise ValueError(f"y must hold the labels 0 and 1 (or −1 and +1), not {np.unique(y)[:5].tolist()}.")
+        raise InputError(f"y must hold the labels 0 and 1 (or −1 and +1), not {np.unique(y)[:5].tolist()}.")
     check_number("degree", degree, 1, MAX_DEGREE, whole=True)
     if (terms := math.comb(X.shape[1] + degree, degree)) > MAX_TERMS:
-        raise ValueError(
+        raise InputError(
             f"{X.shape[1]} features at degree {degree} make {terms:,} terms; {MAX_TERMS:,} is the limit."
         )
     return np.asfortranarray(X), (y == 1).astype(np.float64)

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.checks import check_flag, check_number
+from playground.errors import InputError
 from playground.learning.features import FeatureMap, scaling
 from playground.learning.inputs import MAX_L2, checked_design, checked_rows
 from playground.learning.model import gradient, hessian_at_scores, log_loss, objective, penalty
@@ -61,7 +62,7 @@ def best_fit(X: ArrayLike, y: ArrayLike, standardize: bool = True, l2: float = 0
         with np.errstate(over="ignore", invalid="ignore"):
             trained = standard.expansion() @ trained
         if not np.isfinite(trained).all():
-            raise ValueError(f"The features are too small for degree {degree}: standardise them.")
+            raise InputError(f"The features are too small for degree {degree}: standardise them.")
     steepest, evenness = _curvature(z, design, l2)
     badly_scaled = not standardize and 10 * evenness <= _curvature(z, standard_design, l2)[1]
     lowest = loss + float(penalty(trained, l2)) if l2 else loss

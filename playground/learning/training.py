@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.checks import check_choice, check_flag, check_number
+from playground.errors import InputError
 from playground.learning.descent import descend
+from playground.learning.evaluation import CELLS, loss_and_accuracy
 from playground.learning.features import FeatureMap
 from playground.learning.inputs import LARGEST, MAX_DEGREE, MAX_L2, as_numbers, checked_design, checked_rows
-from playground.learning.metrics import CELLS, loss_and_accuracy
 from playground.learning.model import penalty
 from playground.learning.optimizers import OPTIMIZERS, Memory
 
@@ -34,7 +35,7 @@ class Recipe:
     def __post_init__(self) -> None:
         check_number("learning_rate", self.learning_rate, 0)
         if self.learning_rate == 0:
-            raise ValueError("learning_rate must be above 0, or nothing is learnt.")
+            raise InputError("learning_rate must be above 0, or nothing is learnt.")
         check_number("epochs", self.epochs, 0, MAX_EPOCHS, whole=True)
         if self.batch_size is not None:
             check_number("batch_size", self.batch_size, 1, whole=True)
@@ -93,16 +94,16 @@ class Training:
         if test is not None and len(test[0]):
             X_test, y_test = checked_rows(*test, recipe.degree)
             if X_test.shape[1] != X.shape[1]:
-                raise ValueError(f"The test rows must have {X.shape[1]} features, not {X_test.shape[1]}.")
+                raise InputError(f"The test rows must have {X.shape[1]} features, not {X_test.shape[1]}.")
             self._scored.append((checked_design(self.features, X_test), y_test))
 
         terms = len(self.features.terms)
         self._start = np.zeros(terms) if start is None else as_numbers("start", start).copy()
         if self._start.shape != (terms,):
-            raise ValueError(f"start must hold {terms} weights, the intercept first, not {start!r}.")
+            raise InputError(f"start must hold {terms} weights, the intercept first, not {start!r}.")
         W = self.features.trained(self._start)
         if np.abs(W).max() > LARGEST:
-            raise ValueError(f"start is too large for this data: a standardised weight passes {LARGEST:g}.")
+            raise InputError(f"start is too large for this data: a standardised weight passes {LARGEST:g}.")
         step = OPTIMIZERS[recipe.optimizer].step
         self._epochs = descend(
             W,

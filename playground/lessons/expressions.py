@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.errors import InputError
 from playground.lessons.facts import FACTS, FUNCTIONS, SCOPES
 
 Lookup = Callable[[str], float]
@@ -37,17 +38,17 @@ SLOT = re.compile(r"\{\{([^{}:]+)(?::([^{}]*))?\}\}")
 def require_known(what: str, name: str, known: Iterable[str]) -> None:
     if name not in (known := list(known)):
         guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))
-        raise ValueError(f"There is no {what} called {name}.{guess}")
+        raise InputError(f"There is no {what} called {name}.{guess}")
 
 
 class Expression:
-    """Raises ValueError unless `source` is made of facts, numbers, arithmetic and comparisons."""
+    """Raises InputError unless `source` is made of facts, numbers, arithmetic and comparisons."""
 
     def __init__(self, source: str) -> None:
         try:
             self._formula = _formula(ast.parse(" ".join(source.split()), mode="eval").body)
         except SyntaxError:
-            raise ValueError(f"“{source}” is not a complete formula.") from None
+            raise InputError(f"“{source}” is not a complete formula.") from None
 
     @np.errstate(all="ignore")
     def value(self, lookup: Lookup) -> float:
@@ -87,7 +88,7 @@ def _formula(node: ast.expr) -> Formula:
             sides = [_formula(side) for side in (left, *rest)]
             pairs = (_applied(OPERATORS[type(op)], *sides[at : at + 2]) for at, op in enumerate(ops))
             return _joined(ast.And, pairs)
-    raise ValueError(f"“{ast.unparse(node)}” is not allowed in a formula.")
+    raise InputError(f"“{ast.unparse(node)}” is not allowed in a formula.")
 
 
 class Prose:
@@ -101,7 +102,7 @@ class Prose:
             try:
                 format(1.0, format_)
             except ValueError:
-                raise ValueError(f"{slot} needs a format such as .2f, .3g or .0%.") from None
+                raise InputError(f"{slot} needs a format such as .2f, .3g or .0%.") from None
 
     def filled(self, lookup: Lookup) -> str:
         def number(slot: re.Match[str]) -> str:

@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from playground.bench import Problem
-from playground.kinds import Flag, Number
-from playground.learning import bernoulli, scores
-from playground.learning.diagnosis import Verdict
+from playground.analysis import metrics as scores
+from playground.analysis.diagnosis import Verdict
+from playground.analysis.problem import Problem
+from playground.learning import bernoulli
 from playground.learning.model import logit, sigmoid
-from playground.settings import MAX_PINS, SPECS
-from playground.views.study import Study
-from playground.views.teaching import likelihood, straight_line
-from playground.views.teaching.bernoulli import drawn_labels
-from playground.views.teaching.scaling import lengths, scaled
-from playground.views.teaching.sign import signed
+from playground.lessons.views import likelihood, straight_line
+from playground.lessons.views.bernoulli import drawn_labels
+from playground.lessons.views.scaling import lengths, scaled
+from playground.lessons.views.sign import signed
+from playground.scene.study import Study
+from playground.settings.kinds import Flag, Number
+from playground.settings.settings import MAX_PINS, SPECS
 
 Fact = Callable[[Study], Any]  # None where the run has no such number
 SCOPES = ("before", *(f"pin{at + 1}" for at in range(MAX_PINS)))

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from playground.data.bundled import BUNDLED, load_bundled
+from playground.errors import InputError
 from playground.lessons.expressions import Expression, Prose, require_known
-from playground.settings import DEFAULTS, OWN_SOURCES, SPECS, Settings
-from playground.views.controls import control
+from playground.scene.controls import control
+from playground.settings.settings import DEFAULTS, OWN_SOURCES, SPECS, Settings
 from playground.views.scene import READOUTS, VIEWS, Layout
 
 PROGRESS = ("lesson", "step", "answer", "checked", "present", "focus")  # the student's, never a file's
@@ -66,43 +67,43 @@ def read_lesson(text: str) -> Lesson:
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as fault:
-        raise ValueError(f"It is not valid TOML: {fault}.") from None
+        raise InputError(f"It is not valid TOML: {fault}.") from None
     _check_table(table, LESSON_KEYS, required=("title", "steps"))
     if not 1 <= len(table["steps"]) <= MAX_STEPS:
-        raise ValueError(f"It needs from 1 to {MAX_STEPS} steps.")
+        raise InputError(f"It needs from 1 to {MAX_STEPS} steps.")
     shared, steps = _changes(table.get("settings", {})), []
     for number, step in enumerate(table["steps"], 1):
         try:
             steps.append(_step(step, shared))
         except ValueError as fault:
-            raise ValueError(f"Step {number}: {fault}") from None
+            raise InputError(f"Step {number}: {fault}") from None
     return Lesson(table["title"], table.get("summary", ""), table.get("order", 1000), tuple(steps))
 
 
 def _check_table(table: Any, keys: dict[str, type], required: tuple[str, ...]) -> None:
     if not isinstance(table, dict):
-        raise ValueError(f"A table with {', '.join(required)} was expected, not {table!r}.")
+        raise InputError(f"A table with {', '.join(required)} was expected, not {table!r}.")
     for key, value in table.items():
         require_known("key", key, keys)
         if not isinstance(value, keys[key]):
-            raise ValueError(f"{key} must be {TYPE_NAMES[keys[key]]}.")
+            raise InputError(f"{key} must be {TYPE_NAMES[keys[key]]}.")
     if missing := [key for key in required if key not in table]:
-        raise ValueError(f"It needs {' and '.join(missing)}.")
+        raise InputError(f"It needs {' and '.join(missing)}.")
 
 
 def _step(table: Any, shared: dict[str, Any]) -> Step:
     _check_table(table, STEP_KEYS, required=("title", "text", "task", "hint", "explanation"))
     if ("check" in table) == ("choices" in table):
-        raise ValueError("It needs either a check, for an action, or choices, for a prediction.")
+        raise InputError("It needs either a check, for an action, or choices, for a prediction.")
     if "choices" in table and not 2 <= len(table["choices"]) <= MAX_CHOICES:
-        raise ValueError(f"A prediction needs from 2 to {MAX_CHOICES} choices.")
+        raise InputError(f"A prediction needs from 2 to {MAX_CHOICES} choices.")
     if "check" in table and "reveal" in table:
-        raise ValueError("Only a prediction can have a reveal: it would undo the student's action.")
+        raise InputError("Only a prediction can have a reveal: it would undo the student's action.")
     settings = DEFAULTS.changed(**shared | _changes(table.get("settings", {})))
     reveal = _changes(table.get("reveal", {}))
     for each in (settings, settings.changed(**reveal)):
         if each.source in OWN_SOURCES:
-            raise ValueError("A lesson uses generated or bundled data, so that a link can reopen it.")
+            raise InputError("A lesson uses generated or bundled data, so that a link can reopen it.")
         if each.source in BUNDLED:
             load_bundled(each.source, each.columns, each.classes)
     layout = _layout(table, settings)
@@ -135,7 +136,7 @@ def _changes(table: dict[str, Any]) -> dict[str, Any]:
     for name, value in table.items():
         require_known("setting", name, SPECS)
         if name in PROGRESS:
-            raise ValueError(f"A lesson cannot set {name}.")
+            raise InputError(f"A lesson cannot set {name}.")
         kind = SPECS[name].kind
         parts = value if isinstance(value, list) else [value]
         changes[name] = kind.read(name, getattr(kind, "between", ",").join(map(str, parts)))
@@ -146,13 +147,13 @@ def _names(what: str, names: list[Any], known: Any) -> tuple[str, ...]:
     for name in names:
         require_known(what, str(name), known)
     if len(set(names)) < len(names):
-        raise ValueError(f"A {what} is listed twice.")
+        raise InputError(f"A {what} is listed twice.")
     return tuple(names)
 
 
 def _views(names: list[Any]) -> tuple[str, ...]:
     if not 1 <= len(names) <= MAX_VIEWS:
-        raise ValueError(f"A step shows from 1 to {MAX_VIEWS} views.")
+        raise InputError(f"A step shows from 1 to {MAX_VIEWS} views.")
     return _names("view", names, VIEWS)
 
 

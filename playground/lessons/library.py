@@ -3,8 +3,9 @@
 from functools import lru_cache
 from pathlib import Path
 
+from playground.errors import InputError
 from playground.lessons.lesson import Lesson, Step, read_lesson
-from playground.settings import DEFAULTS, Settings
+from playground.settings.settings import DEFAULTS, Settings
 from playground.views.scene import Layout
 
 FOLDER = Path(__file__).parent
@@ -16,18 +17,18 @@ def _read(path: Path, modified: int, size: int) -> Lesson:
 
 
 def load(name: str) -> Lesson:
-    """Raises ValueError, in plain words, if there is no such lesson or its file is faulty."""
+    """Raises InputError, in plain words, if there is no such lesson or its file is faulty."""
     path = FOLDER / f"{name}.toml"
     try:
         DEFAULTS.changed(lesson=name)
         status = path.stat()
         return _read(path, status.st_mtime_ns, status.st_size)
     except FileNotFoundError:
-        raise ValueError(f"There is no lesson called “{name}”. The Lessons menu lists them all.") from None
+        raise InputError(f"There is no lesson called “{name}”. The Lessons menu lists them all.") from None
     except (UnicodeError, OSError):
-        raise ValueError(f"The lesson file {path.name} cannot be read as UTF-8 text.") from None
+        raise InputError(f"The lesson file {path.name} cannot be read as UTF-8 text.") from None
     except ValueError as fault:
-        raise ValueError(f"The lesson file {path.name} has a fault. {fault}") from None
+        raise InputError(f"The lesson file {path.name} has a fault. {fault}") from None
 
 
 def catalogue() -> tuple[dict[str, Lesson], list[str]]:
@@ -44,7 +45,7 @@ def catalogue() -> tuple[dict[str, Lesson], list[str]]:
 def find_step(name: str, number: int) -> Step:
     lesson = load(name)
     if number > len(lesson.steps):
-        raise ValueError(f"“{lesson.title}” has no step {number}: it ends at step {len(lesson.steps)}.")
+        raise InputError(f"“{lesson.title}” has no step {number}: it ends at step {len(lesson.steps)}.")
     return lesson.steps[number - 1]
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from playground.data.sketch import Sketch
-from playground.kinds import Number
 from playground.page.visitor import Visitor
-from playground.settings import SPECS, Pin
+from playground.scene.study import Study
+from playground.settings.kinds import Number
+from playground.settings.settings import SPECS, Pin
 from playground.views.landscape import chosen_weights, held_weights
-from playground.views.study import Study
 
 REPLAYED = ("noise", *Pin._fields)  # after these, a run that had ended plays again
 

@@ -22,9 +22,9 @@ from playground.page.actions import act
 from playground.page.messages import Input, MalformedError, Request, read_hello, read_request
 from playground.page.turns import in_spare_time, urgent
 from playground.page.visitor import VISITORS, Visitor
-from playground.player.wire import Packer
-from playground.settings import DEFAULTS
-from playground.views.theme import PALETTES
+from playground.scene.theme import PALETTES
+from playground.scene.wire import Packer
+from playground.settings.settings import DEFAULTS
 
 UNKNOWN_VISITOR, REFUSED = 4404, 4400  # close codes, which channel.js knows too
 PROGRESS = 0.2  # seconds between scenes while training goes on

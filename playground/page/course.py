@@ -7,16 +7,16 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from playground.bench import Memo
+from playground.caching import Memo
 from playground.data.sketch import Sketch
 from playground.export.experiment import Experiment
 from playground.lessons.facts import Facts
 from playground.lessons.lesson import Step
 from playground.lessons.library import find_step
-from playground.links import read_link
 from playground.page.visitor import Upload, Visitor
-from playground.settings import Settings
-from playground.views.study import Study
+from playground.scene.study import Study
+from playground.settings.links import read_link
+from playground.settings.settings import Settings
 
 PATIENCE = 0.5  # seconds that the text waits for a run; the page is drawn again when a longer one ends
 

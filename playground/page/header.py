@@ -12,8 +12,8 @@ from playground.page.course import Course
 from playground.page.lesson_column import menu
 from playground.page.visitor import Visitor
 from playground.page.widgets import mount, plain
-from playground.settings import OWN_SOURCES
-from playground.views.study import Study
+from playground.scene.study import Study
+from playground.settings.settings import OWN_SOURCES
 
 
 def header(course: Course) -> None:

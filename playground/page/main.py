@@ -14,7 +14,7 @@ from playground.page.turns import urgent
 from playground.page.upload import preview
 from playground.page.visitor import Visitor
 from playground.page.widgets import bound, mount, plain
-from playground.settings import TABS
+from playground.settings.settings import TABS
 
 HERE = Path(__file__).parent
 STYLE, LESSON_STYLE, GUIDE, ICON = (

@@ -6,8 +6,8 @@ from playground.bench import recipe_for
 from playground.page.sources import choose_source
 from playground.page.visitor import Visitor
 from playground.page.widgets import retrain, setting
-from playground.settings import DEFAULTS, MAX_PINS, PRESETS
-from playground.views.notation import describe_recipe
+from playground.scene.notation import describe_recipe
+from playground.settings.settings import DEFAULTS, MAX_PINS, PRESETS
 
 
 def sidebar(visitor: Visitor) -> None:

@@ -12,7 +12,7 @@ from playground.page.pickers import pick_classes, pick_features
 from playground.page.upload import upload_file, upload_hint
 from playground.page.visitor import Visitor
 from playground.page.widgets import bound, plain, retrain, setting
-from playground.settings import SOURCES
+from playground.settings.settings import SOURCES
 
 
 def choose_source(visitor: Visitor) -> None:

@@ -15,15 +15,16 @@ from playground.data.bundled import BUNDLED, load_bundled
 from playground.data.dataset import Dataset
 from playground.data.sketch import Sketch
 from playground.data.table import Choice, Table
+from playground.errors import InputError
 from playground.export.experiment import Experiment
 from playground.learning.training import Training
 from playground.lessons.library import layout_for
-from playground.links import read_link, write_link
-from playground.settings import DEFAULTS, OWN_SOURCES
+from playground.scene.study import Points, Screen, Study
+from playground.scene.view import View
+from playground.settings.links import read_link, write_link
+from playground.settings.settings import DEFAULTS, OWN_SOURCES
 from playground.views import takeaways
 from playground.views.scene import Command, Layout, scene
-from playground.views.study import Points, Screen, Study
-from playground.views.view import View
 
 UNDO_DEPTH = 100
 FIRST_LOOK = 0.02  # seconds of training before the first picture; the rest goes on ahead of the playhead
@@ -86,7 +87,7 @@ class Visitor:
             if settings.source in BUNDLED:
                 load_bundled(settings.source, settings.columns, settings.classes)
             if settings.source == "upload" and not self.upload:
-                raise ValueError("No file has been uploaded.")
+                raise InputError("No file has been uploaded.")
             self.settings, self.notices = settings, []
         self.on_change()
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from playground.kinds import Choice, Flag, Number
 from playground.page.server import player_folder
 from playground.page.visitor import Visitor
-from playground.settings import SPECS
+from playground.settings.kinds import Choice, Flag, Number
+from playground.settings.settings import SPECS
 
 LOADER = """
 export default function (component) {

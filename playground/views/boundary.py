@@ -8,16 +8,16 @@ from playground.arrays import Floats, Ints
 from playground.data.generated import MAX_POINTS
 from playground.learning.features import FeatureMap
 from playground.learning.model import sigmoid
-from playground.views import charts
-from playground.views.charts import Chart, dots, key, line, note, overlay
-from playground.views.controls import Control, button, control
-from playground.views.geometry import Lines, lattice
-from playground.views.notation import axis_title, class_phrase
-from playground.views.readout import Text, choose, join, say
-from playground.views.study import Points, Study
-from playground.views.theme import PIN_DASHES, SYMBOLS
-from playground.views.tracks import Track, disagreeing, grid, product, rows
-from playground.views.view import Trace, View
+from playground.scene import charts
+from playground.scene.charts import Chart, dots, key, line, note, overlay
+from playground.scene.controls import Control, button, control
+from playground.scene.geometry import Lines, lattice
+from playground.scene.notation import axis_title, class_phrase
+from playground.scene.readout import Text, choose, join, say
+from playground.scene.study import Points, Study
+from playground.scene.theme import PIN_DASHES, SYMBOLS
+from playground.scene.tracks import Track, disagreeing, grid, product, rows
+from playground.scene.view import Trace, View
 
 BANDS = (0.3, 0.9, 1.5, 2.1)  # the scores at which the shading deepens: p = 0.57, 0.71, 0.82, 0.89
 TRAIL = 5

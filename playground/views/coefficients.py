@@ -4,13 +4,13 @@ import warnings
 
 import numpy as np
 
+from playground.analysis.problem import Problem
 from playground.arrays import Floats
-from playground.bench import Problem
 from playground.learning.features import scaling
-from playground.views.notation import class_phrase, indexed, term_names
-from playground.views.readout import Text, join, number, say, table
-from playground.views.study import Study
-from playground.views.view import View
+from playground.scene.notation import class_phrase, indexed, term_names
+from playground.scene.readout import Text, join, number, say, table
+from playground.scene.study import Study
+from playground.scene.view import View
 
 
 def _inverse_strength(problem: Problem) -> float:

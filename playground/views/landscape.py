@@ -4,18 +4,18 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.data.sketch import bounds
-from playground.learning.metrics import loss_and_accuracy
+from playground.learning.evaluation import loss_and_accuracy
 from playground.learning.model import penalty
-from playground.views import charts
-from playground.views.charts import Chart, dots, key, line, note, thinned
-from playground.views.controls import select
-from playground.views.geometry import Frame, lattice
+from playground.scene import charts
+from playground.scene.charts import Chart, dots, key, line, note, thinned
+from playground.scene.controls import select
+from playground.scene.geometry import Frame, lattice
+from playground.scene.notation import indexed, term_names, weight_formats
+from playground.scene.readout import Text, join, number, say
+from playground.scene.study import Study
+from playground.scene.tracks import rows
+from playground.scene.view import Trace, View
 from playground.views.loss import epoch_axis
-from playground.views.notation import indexed, term_names, weight_formats
-from playground.views.readout import Text, join, number, say
-from playground.views.study import Study
-from playground.views.tracks import rows
-from playground.views.view import Trace, View
 
 GRID = 41
 SAMPLE = 1000

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from playground.views import charts
-from playground.views.charts import Chart, key, line, thinned
-from playground.views.controls import control
-from playground.views.notation import difference
-from playground.views.readout import join, say
-from playground.views.study import Range, Study
-from playground.views.theme import PIN_DASHES
-from playground.views.view import View
+from playground.scene import charts
+from playground.scene.charts import Chart, key, line, thinned
+from playground.scene.controls import control
+from playground.scene.notation import difference
+from playground.scene.readout import join, say
+from playground.scene.study import Range, Study
+from playground.scene.theme import PIN_DASHES
+from playground.scene.view import View
 
 SMALLEST = 1e-9  # the foot of the log scale
 

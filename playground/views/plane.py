@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.views import charts
+from playground.scene import charts
+from playground.scene.charts import Chart, line, note
+from playground.scene.controls import control
+from playground.scene.geometry import Lines, lattice
+from playground.scene.notation import axis_title
+from playground.scene.readout import join
+from playground.scene.study import Range, Study
+from playground.scene.tracks import Track, mix, product, rows
+from playground.scene.view import Layer, Trace, View
 from playground.views.boundary import scores_along
-from playground.views.charts import Chart, line, note
-from playground.views.controls import control
-from playground.views.geometry import Lines, lattice
-from playground.views.notation import axis_title
-from playground.views.readout import join
-from playground.views.study import Range, Study
-from playground.views.tracks import Track, mix, product, rows
-from playground.views.view import Layer, Trace, View
 
 SAMPLE = 600
 MESH = 28

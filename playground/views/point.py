@@ -3,14 +3,14 @@
 import numpy as np
 
 from playground.learning.model import sigmoid
-from playground.views import charts
-from playground.views.charts import Chart, dots, key, line, note
-from playground.views.notation import indexed, standardising, term_names, value_format, weight_formats
-from playground.views.readout import Text, choose, join, number, say, table
-from playground.views.study import Study
-from playground.views.theme import SYMBOLS
-from playground.views.tracks import rows
-from playground.views.view import View
+from playground.scene import charts
+from playground.scene.charts import Chart, dots, key, line, note
+from playground.scene.notation import indexed, standardising, term_names, value_format, weight_formats
+from playground.scene.readout import Text, choose, join, number, say, table
+from playground.scene.study import Study
+from playground.scene.theme import SYMBOLS
+from playground.scene.tracks import rows
+from playground.scene.view import View
 
 Z_RANGE = 8
 SHOWN_TERMS = 6

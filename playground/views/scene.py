@@ -4,19 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from playground.settings import OWN_SOURCES
+from playground.lessons.views import TEACHING_VIEWS
+from playground.scene.controls import button, select
+from playground.scene.readout import say
+from playground.scene.study import Points, Study
+from playground.scene.view import View
+from playground.settings.settings import OWN_SOURCES
 from playground.views import coefficients, landscape, point, scores, step
 from playground.views.boundary import boundary, canvas
-from playground.views.controls import button, select
 from playground.views.loss import loss
 from playground.views.plane import plane
-from playground.views.readout import say
 from playground.views.sliders import by_hand, sliders
-from playground.views.study import Points, Study
 from playground.views.summary import figures, formula
-from playground.views.teaching import TEACHING_VIEWS
 from playground.views.verdict import verdict
-from playground.views.view import View
 
 VIEWS: dict[str, Callable[[Study], View]] = {
     "boundary": boundary,

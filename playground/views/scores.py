@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.analysis import metrics as measure
 from playground.arrays import Floats, Ints
-from playground.learning import scores as measure
-from playground.views import charts
-from playground.views.charts import Chart, dots, key, line, note
-from playground.views.controls import control
-from playground.views.readout import Text, join, number, say, table
-from playground.views.study import Study
-from playground.views.tracks import rows
-from playground.views.view import View
+from playground.scene import charts
+from playground.scene.charts import Chart, dots, key, line, note
+from playground.scene.controls import control
+from playground.scene.readout import Text, join, number, say, table
+from playground.scene.study import Study
+from playground.scene.tracks import rows
+from playground.scene.view import View
 
 ROC_VERTICES = 300
 RATIOS = {

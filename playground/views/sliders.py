@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from playground.kinds import Number
-from playground.learning.diagnosis import TOLERANCE
-from playground.settings import SPECS
-from playground.views.charts import round_up
-from playground.views.controls import Control, control, slider
-from playground.views.notation import indexed, weight_formats
-from playground.views.readout import Text, say
-from playground.views.study import Points, Study
-from playground.views.view import View
+from playground.analysis.diagnosis import TOLERANCE
+from playground.scene.charts import round_up
+from playground.scene.controls import Control, control, slider
+from playground.scene.notation import indexed, weight_formats
+from playground.scene.readout import Text, say
+from playground.scene.study import Points, Study
+from playground.scene.view import View
+from playground.settings.kinds import Number
+from playground.settings.settings import SPECS
 
 
 def sliders(study: Points, names: tuple[str, ...]) -> View:

@@ -8,11 +8,11 @@ from playground.arrays import Floats
 from playground.learning.descent import batches
 from playground.learning.model import gradient, hessian
 from playground.learning.optimizers import OPTIMIZERS, Memory
-from playground.views.notation import indexed, standardising, term_names
-from playground.views.readout import Text, choose, join, number, say, table
-from playground.views.study import Study
-from playground.views.tracks import rows
-from playground.views.view import View
+from playground.scene.notation import indexed, standardising, term_names
+from playground.scene.readout import Text, choose, join, number, say, table
+from playground.scene.study import Study
+from playground.scene.tracks import rows
+from playground.scene.view import View
 
 RULES = {
     "gd": "new W = old W − α × gradient",

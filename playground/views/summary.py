@@ -1,12 +1,12 @@
 """The formula with live numbers, and the loss and accuracy beside it."""
 
-from playground.learning.metrics import loss_and_accuracy
-from playground.views.charts import note
-from playground.views.notation import score_formula, term_names
-from playground.views.readout import Text, join, say
-from playground.views.study import Study
-from playground.views.tracks import Track, rows
-from playground.views.view import View
+from playground.learning.evaluation import loss_and_accuracy
+from playground.scene.charts import note
+from playground.scene.notation import score_formula, term_names
+from playground.scene.readout import Text, join, say
+from playground.scene.study import Study
+from playground.scene.tracks import Track, rows
+from playground.scene.view import View
 
 
 def formula(study: Study) -> View:

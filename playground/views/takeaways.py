@@ -1,8 +1,8 @@
 """The buttons in the Share and Export popovers that the browser itself answers."""
 
-from playground.views.readout import join, say
-from playground.views.study import Points
-from playground.views.view import View
+from playground.scene.readout import join, say
+from playground.scene.study import Points
+from playground.scene.view import View
 
 
 def share(study: Points, link: str, opening: int) -> View:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from playground.learning.diagnosis import TOLERANCE, Verdict
-from playground.views.readout import choose, number, say
-from playground.views.study import Study
-from playground.views.view import View
+from playground.analysis.diagnosis import TOLERANCE, Verdict
+from playground.scene.readout import choose, number, say
+from playground.scene.study import Study
+from playground.scene.view import View
 
 # Tone, headline, and the rest of the sentence.
 WORDING = {

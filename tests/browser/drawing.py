@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from playground import generate
 from playground.learning.starts import tilted
-from playground.settings import DEFAULTS
+from playground.settings.settings import DEFAULTS
 
 # From the SVG itself, not from the data that Plotly was handed.
 DRAWN = """([view, name]) => {

@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from playground.page.server import FILES, player_folder
-from playground.settings import TABS
+from playground.settings.settings import TABS
 from tests.browser.driver import until, upload_table
 from tests.browser.watched import WatchedServer
 

@@ -7,8 +7,8 @@ from sklearn.metrics import accuracy_score, log_loss
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from playground.learning import model
+from playground.learning.evaluation import loss_and_accuracy
 from playground.learning.features import FeatureMap, polynomial, with_ones
-from playground.learning.metrics import loss_and_accuracy
 from playground.learning.starts import STARTS
 
 RNG = np.random.default_rng(0)

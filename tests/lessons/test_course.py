@@ -12,10 +12,10 @@ from playground import generate
 from playground.data.sketch import Sketch
 from playground.lessons.facts import MEASURED
 from playground.lessons.library import catalogue
+from playground.lessons.views.straight_line import sample
 from playground.page.visitor import Upload
-from playground.settings import DEFAULTS
+from playground.settings.settings import DEFAULTS
 from playground.views.scene import VIEWS, Layout
-from playground.views.teaching.straight_line import sample
 
 GUIDE = (Path(__file__).parents[2] / "docs/lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1]

@@ -13,8 +13,8 @@ from playground.lessons.library import catalogue, find_step
 from playground.page.actions import act
 from playground.page.course import Course
 from playground.page.visitor import Visitor
-from playground.player.wire import Packer
-from playground.settings import SPECS
+from playground.scene.wire import Packer
+from playground.settings.settings import SPECS
 
 LESSONS, FAULTS = catalogue()
 STEPS = [(name, at + 1) for name, lesson in LESSONS.items() for at in range(len(lesson.steps))]

@@ -3,7 +3,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from playground.settings import DEFAULTS, MAX_PINS, PRESETS, SOURCES
+from playground.settings.settings import DEFAULTS, MAX_PINS, PRESETS, SOURCES
 
 GOOD = b"a,b,label,other\n1.5,5,0,x\n2,3,1,x\n3,4,0,y\n4,1,1,y\n5,2,1,x\n"
 

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from playground.views.charts import thinned
-from playground.views.geometry import Lines
+from playground.scene.charts import thinned
+from playground.scene.geometry import Lines
 
 FRAME = ((-2.0, 6.0), (100.0, 300.0))
 CORNERS = np.array([[x, y] for x in FRAME[0] for y in FRAME[1]])

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from playground.data.dataset import dataset
 from playground.data.sketch import Sketch
-from playground.kinds import Choice, Flag, Number
 from playground.page.visitor import Upload, Visitor
-from playground.player.wire import Packer
-from playground.settings import MAX_PINS, SPECS, TABS, Pin
-from playground.views.tracks import Track
+from playground.scene.tracks import Track
+from playground.scene.wire import Packer
+from playground.settings.kinds import Choice, Flag, Number
+from playground.settings.settings import MAX_PINS, SPECS, TABS, Pin
 
 RANDOM = np.random.default_rng(0)
 LABELS = np.arange(40) % 2

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from playground.views.theme import PALETTES
+from playground.scene.theme import PALETTES
 
 CONFIG = tomllib.loads((Path(__file__).parents[2] / ".streamlit/config.toml").read_text(encoding="utf-8"))
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.

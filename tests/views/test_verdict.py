@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from playground.learning.diagnosis import Verdict
+from playground.analysis.diagnosis import Verdict
 from playground.page.visitor import Visitor
-from playground.settings import PRESETS
+from playground.settings.settings import PRESETS
 from playground.views.verdict import WORDING, verdict
 
 

@@ -1,7 +1,6 @@
 """One column of a table, read as numbers or as classes when first asked."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +8,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from playground.arrays import Floats, Ints, Mask
+from playground.caching import cached
 from playground.data.table.classes import ABSENT, STRAY, Classes, find_classes
 from playground.data.table.grid import Texts
 from playground.data.table.limits import MAX_CLASSES, MAX_MAGNITUDE, TableError, counted, listed, quoted
@@ -26,17 +26,17 @@ class Column:
     row_numbers: Ints  # of all the table's rows
     style: Style
 
-    @cached_property
+    @cached
     def numbers(self) -> Floats:
         """The cells that hold a number."""
         values = self._read.values
         return values[~np.isnan(values)] if np.isnan(values).any() else values
 
-    @cached_property
+    @cached
     def word_count(self) -> int:
         return int(self._is_word.sum())
 
-    @cached_property
+    @cached
     def misspelt_count(self) -> int:
         """Words that were meant as numbers, such as (0.25) or <5."""
         return count_misspelt(self.texts.filter(self._is_word)) if self.word_count else 0
@@ -45,7 +45,7 @@ class Column:
     def is_numeric(self) -> bool:
         return len(self.numbers) + self.misspelt_count > self.word_count - self.misspelt_count
 
-    @cached_property
+    @cached
     def classes(self) -> Classes | None:
         present = ~self._holds(MISSING)
         found = find_classes(self.texts.filter(present), self._read.values[present])
@@ -122,11 +122,11 @@ class Column:
             raise TableError(f"{self._cell(read.fault[0])}, {read.fault[1]}.")
         return read.values, [f"{self._cell(read.remark[0])}, {read.remark[1]}."] if read.remark else []
 
-    @cached_property
+    @cached
     def _read(self) -> Numbers:
         return read_numbers(self.texts, self.style)
 
-    @cached_property
+    @cached
     def _is_word(self) -> Mask:
         return np.isnan(self._read.values) & ~self._holds(MISSING | OFTEN_MISSING)
 

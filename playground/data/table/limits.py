@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from playground.errors import InputError
+
 MAX_BYTES = 50 * 2**20
 MAX_ROWS = 250_000
 MAX_COLUMNS = 1_000
@@ -22,7 +24,7 @@ TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows. Save a sample of the
 TOO_MANY_COLUMNS = f"The file has more than {MAX_COLUMNS:,} columns. Save only the ones you need."
 
 
-class TableError(ValueError):
+class TableError(InputError):
     """A file, or a choice of its columns, that cannot be used. Plain text that may quote the file."""
 
 

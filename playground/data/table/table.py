@@ -1,11 +1,11 @@
 """A file's table, and the way from a choice of its columns to a Dataset."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from playground.arrays import Ints, Mask
+from playground.caching import cached
 from playground.data.dataset import Dataset
 from playground.data.table.classes import ABSENT, STRAY
 from playground.data.table.column import Column
@@ -31,7 +31,7 @@ class Table:
     row_numbers: Ints = field(repr=False)
     notes: tuple[str, ...] = field(repr=False)  # on the file as a whole; every Dataset repeats them
 
-    @cached_property
+    @cached
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
@@ -39,11 +39,11 @@ class Table:
     def rows(self) -> int:
         return len(self.row_numbers)
 
-    @cached_property
+    @cached
     def label_columns(self) -> tuple[int, ...]:
         return tuple(position for position, column in enumerate(self.columns) if may_be_label(column))
 
-    @cached_property
+    @cached
     def feature_columns(self) -> tuple[int, ...]:
         return tuple(position for position, column in enumerate(self.columns) if may_be_feature(column))
 

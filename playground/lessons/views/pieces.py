@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats
-from playground.kinds import Number
-from playground.settings import SPECS
-from playground.views import charts
-from playground.views.charts import Chart, dots
-from playground.views.readout import Text, join
-from playground.views.study import Points, Range
-from playground.views.view import Trace, View
+from playground.scene import charts
+from playground.scene.charts import Chart, dots
+from playground.scene.readout import Text, join
+from playground.scene.study import Points, Range
+from playground.scene.view import Trace, View
+from playground.settings.kinds import Number
+from playground.settings.settings import SPECS
 
 Axis = dict[str, Any]
 

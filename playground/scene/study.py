@@ -1,20 +1,20 @@
 """Everything that a view may draw from."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
+from playground.analysis.diagnosis import Diagnosis, diagnose
+from playground.analysis.problem import Problem
 from playground.arrays import Floats, Ints
-from playground.bench import Memo, Problem
+from playground.caching import Memo, cached
 from playground.data.dataset import Dataset
 from playground.data.sketch import Sketch, bounds
-from playground.learning.diagnosis import Diagnosis, diagnose
 from playground.learning.model import log_loss, logit, sigmoid
 from playground.learning.optimum import Fit
 from playground.learning.training import Run
-from playground.settings import Settings
-from playground.views.theme import PALETTES, Palette
+from playground.scene.theme import PALETTES, Palette
+from playground.settings.settings import Settings
 
 Range = tuple[float, float]
 LABEL_RANGE = (-0.15, 1.15)  # with one feature, the points stand at 0 and 1
@@ -59,7 +59,7 @@ class Points:
     def one_feature(self) -> bool:
         return self.data.X.shape[1] == 1
 
-    @cached_property
+    @cached
     def frame(self) -> tuple[Range, Range]:
         """The ranges across and up in which the points are drawn."""
         wanted = (
@@ -68,7 +68,7 @@ class Points:
         across = self.screen.steady("x1", tuple(wanted[0]))
         return across, LABEL_RANGE if self.one_feature else self.screen.steady("x2", tuple(wanted[1]))
 
-    @cached_property
+    @cached
     def places(self) -> Floats:
         """Where each point is drawn in the frame."""
         return np.column_stack([self.data.X, self.data.y]) if self.one_feature else self.data.X
@@ -76,7 +76,7 @@ class Points:
     def drawn(self, most: int) -> Ints:
         return self.memo(f"sample {most}", self.data, lambda: self.data.sample(most))
 
-    @cached_property
+    @cached
     def picked(self) -> int | None:
         """The position of the point under study: the one whose id is nearest to the setting."""
         if not len(self.data.y) or (not self.settings.point and self.settings.tab != "point"):
@@ -96,7 +96,7 @@ class Study(Points):
     def fit(self) -> Fit:
         return self.problem.fit
 
-    @cached_property
+    @cached
     def diagnosis(self) -> Diagnosis:
         return diagnose(self.run, self.fit, self.problem.curve_gain)
 

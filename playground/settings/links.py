@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from playground.kinds import Number
-from playground.settings import SPECS, Settings
+from playground.settings.kinds import Number
+from playground.settings.settings import SPECS, Settings
 
 VERSION = 1
 # Settings added since version 1, each with the text of the value under which older links and files keep their meaning.

@@ -5,10 +5,10 @@ from enum import IntEnum, auto
 
 import numpy as np
 
+from playground.analysis.windows import earlier, latch, latest, recent_sum, streak
 from playground.arrays import Floats, Ints, Mask
 from playground.learning.optimum import Fit, best_fit
 from playground.learning.training import Run
-from playground.learning.windows import earlier, latch, latest, recent_sum, streak
 
 TOLERANCE = 1e-3  # a gap below this counts as being at the optimum
 WINDOW = 20  # for how many epochs it must stay there

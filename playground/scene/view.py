@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from playground.views.controls import Control
-from playground.views.readout import Text
+from playground.scene.controls import Control
+from playground.scene.readout import Text
 
 Trace = dict[str, Any]  # a Plotly trace, in which any array attribute may be a Track
 

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from playground import best_fit, generate, train
-from playground.learning.diagnosis import Verdict, curve_gain, diagnose
+from playground.analysis.diagnosis import Verdict, curve_gain, diagnose
 from playground.learning.starts import tilted, zeros
 from playground.learning.training import Recipe, Training
 

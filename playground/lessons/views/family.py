@@ -4,10 +4,10 @@ import numpy as np
 
 from playground.learning.bernoulli import family_mass, log_partition, odds
 from playground.learning.model import logit, sigmoid
-from playground.views.charts import note
-from playground.views.readout import Text, join, say, table
-from playground.views.study import Study
-from playground.views.view import View
+from playground.scene.charts import note
+from playground.scene.readout import Text, join, say, table
+from playground.scene.study import Study
+from playground.scene.view import View
 
 
 def _over(top: str, bottom: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from markupsafe import escape
 from numpy.typing import ArrayLike
 
-from playground.views.tracks import Track, rows
+from playground.scene.tracks import Track, rows
 
 
 @dataclass(frozen=True)

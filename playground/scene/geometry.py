@@ -7,7 +7,7 @@ so vertical lines are no special case.
 import numpy as np
 
 from playground.arrays import Floats, Mask
-from playground.views.study import Range
+from playground.scene.study import Range
 
 Frame = tuple[Range, Range]
 REACH = 1.5  # in half-frames: past the corners, which lie at √2

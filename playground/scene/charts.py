@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.views.readout import Text, say
-from playground.views.study import Points, Range
-from playground.views.theme import FONT, SYMBOLS
-from playground.views.view import Layer, Trace
+from playground.scene.readout import Text, say
+from playground.scene.study import Points, Range
+from playground.scene.theme import FONT, SYMBOLS
+from playground.scene.view import Layer, Trace
 
 CLEAR = "rgba(0,0,0,0)"
 

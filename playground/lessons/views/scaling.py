@@ -6,16 +6,16 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.learning.training import Run
-from playground.views import charts
+from playground.lessons.views.pieces import dial_range, dragging, figure, marker
+from playground.lessons.views.stand_in import with_weights
+from playground.scene import charts
+from playground.scene.charts import Chart, key, line, note, thinned
+from playground.scene.readout import say
+from playground.scene.study import Study
+from playground.scene.view import View
 from playground.views.boundary import boundary
-from playground.views.charts import Chart, key, line, note, thinned
 from playground.views.loss import epoch_axis
 from playground.views.plane import plane
-from playground.views.readout import say
-from playground.views.study import Study
-from playground.views.teaching.pieces import dial_range, dragging, figure, marker
-from playground.views.teaching.stand_in import with_weights
-from playground.views.view import View
 
 
 def scaled(study: Study) -> Study:

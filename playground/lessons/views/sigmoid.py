@@ -4,13 +4,13 @@ import numpy as np
 
 from playground.learning import bernoulli
 from playground.learning.model import sigmoid
-from playground.views import charts
-from playground.views.charts import dots, key, line
-from playground.views.readout import say
-from playground.views.study import Study
-from playground.views.teaching.pieces import dragging, figure, marker, probability_axis, score_axis, sweep
-from playground.views.theme import PIN_DASHES
-from playground.views.view import Trace, View
+from playground.lessons.views.pieces import dragging, figure, marker, probability_axis, score_axis, sweep
+from playground.scene import charts
+from playground.scene.charts import dots, key, line
+from playground.scene.readout import say
+from playground.scene.study import Study
+from playground.scene.theme import PIN_DASHES
+from playground.scene.view import Trace, View
 
 COMPARED = (1, 2, 10)
 TOP_ODDS = 20

@@ -4,13 +4,7 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.learning.model import log_loss, logit, sigmoid
-from playground.views import charts
-from playground.views.charts import dots, key, line, note
-from playground.views.geometry import Lines
-from playground.views.notation import axis_title
-from playground.views.readout import Text, join, number, say, table
-from playground.views.study import Study
-from playground.views.teaching.pieces import (
+from playground.lessons.views.pieces import (
     dragging,
     figure,
     marker,
@@ -19,8 +13,14 @@ from playground.views.teaching.pieces import (
     sweep,
     words,
 )
-from playground.views.theme import SYMBOLS
-from playground.views.view import View
+from playground.scene import charts
+from playground.scene.charts import dots, key, line, note
+from playground.scene.geometry import Lines
+from playground.scene.notation import axis_title
+from playground.scene.readout import Text, join, number, say, table
+from playground.scene.study import Study
+from playground.scene.theme import SYMBOLS
+from playground.scene.view import View
 
 NAMES = "ABCDEFGH"
 SAMPLE = 600

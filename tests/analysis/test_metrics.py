@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from playground.learning.scores import confusion, roc
+from playground.analysis.metrics import confusion, roc
 
 RANDOM = np.random.default_rng(0)
 Y = (RANDOM.random(200) < 0.3).astype(np.int64)

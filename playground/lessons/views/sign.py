@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from playground.learning.missteps import ascend
+from playground.lessons.views.stand_in import with_weights
+from playground.scene.study import Study
+from playground.scene.view import View
 from playground.views.boundary import boundary
 from playground.views.loss import loss
-from playground.views.study import Study
-from playground.views.teaching.stand_in import with_weights
-from playground.views.view import View
 
 
 def signed(study: Study) -> Study:

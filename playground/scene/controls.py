@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from playground.kinds import Choice, Flag, Number
-from playground.settings import SPECS, Settings
+from playground.errors import InputError
+from playground.settings.kinds import Choice, Flag, Number
+from playground.settings.settings import SPECS, Settings
 
 Control = dict[str, Any]
 
@@ -48,6 +49,6 @@ def control(settings: Settings, name: str) -> Control:
         low, high = kind.position(kind.low), kind.position(kind.high)
         made = slider(name, label, low, high, kind.step, kind.position(value), text)
     else:
-        raise ValueError(f"{name} has no live control.")
+        raise InputError(f"{name} has no live control.")
     why = settings.why_disabled(name)
     return made | {"help": help_, "disabled": bool(why), "note": why}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from playground.checks import check_choice, check_number
+from playground.errors import InputError
 
 
 class Kind(Protocol):
@@ -29,7 +30,7 @@ class Number:
         try:
             value = 0.0 if text == self.zero else float(text)
         except ValueError:
-            raise ValueError(f"{name} must be a number.") from None
+            raise InputError(f"{name} must be a number.") from None
         number = int(value) if self.whole and value.is_integer() else value
         check_number(name, number, self.low, self.high, self.whole)
         return number
@@ -84,7 +85,7 @@ class Word:
 
     def read(self, name: str, text: str) -> str:
         if not re.fullmatch(r"[\w-]{0,80}", text):
-            raise ValueError(f"{name} must be a name made of letters, digits, - and _.")
+            raise InputError(f"{name} must be a name made of letters, digits, - and _.")
         return text
 
     def write(self, value: str) -> str:
@@ -100,7 +101,7 @@ class Several:
     def read(self, name: str, text: str) -> tuple[Any, ...]:
         parts = text.split(self.between) if text else []
         if len(parts) > self.most:
-            raise ValueError(f"{name} can hold at most {self.most} values.")
+            raise InputError(f"{name} can hold at most {self.most} values.")
         return tuple(self.each.read(name, part) for part in parts)
 
     def write(self, value: tuple[Any, ...]) -> str:

@@ -5,14 +5,14 @@ import numpy as np
 from playground.arrays import Floats
 from playground.learning import bernoulli
 from playground.learning.model import sigmoid
-from playground.views import charts
-from playground.views.charts import dots, key, line, note
-from playground.views.readout import Text, number, say
-from playground.views.study import Study
-from playground.views.teaching.pieces import Axis, figure, marker, probability_axis
-from playground.views.theme import SYMBOLS
-from playground.views.tracks import rows
-from playground.views.view import View
+from playground.lessons.views.pieces import Axis, figure, marker, probability_axis
+from playground.scene import charts
+from playground.scene.charts import dots, key, line, note
+from playground.scene.readout import Text, number, say
+from playground.scene.study import Study
+from playground.scene.theme import SYMBOLS
+from playground.scene.tracks import rows
+from playground.scene.view import View
 
 LABELS = np.array([0, 1])
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from playground.arrays import Floats
-from playground.learning.metrics import loss_and_accuracy
-from playground.views.study import Study
+from playground.learning.evaluation import loss_and_accuracy
+from playground.scene.study import Study
 
 
 def with_weights(study: Study, trained: Floats) -> Study:

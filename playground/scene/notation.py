@@ -7,9 +7,9 @@ import numpy as np
 from playground.learning.features import scaling
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe
-from playground.views.charts import label
-from playground.views.readout import Text, join, number, say
-from playground.views.study import Points, Study
+from playground.scene.charts import label
+from playground.scene.readout import Text, join, number, say
+from playground.scene.study import Points, Study
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 POWERS = ("", "", "²", "³", "⁴", "⁵", "⁶")

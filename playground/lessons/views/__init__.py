@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from playground.views.study import Study
-from playground.views.teaching import bernoulli, family, likelihood, scaling, sigmoid, sign, straight_line
-from playground.views.view import View
+from playground.lessons.views import bernoulli, family, likelihood, scaling, sigmoid, sign, straight_line
+from playground.scene.study import Study
+from playground.scene.view import View
 
 TEACHING_VIEWS: dict[str, Callable[[Study], View]] = {
     "outlier-points": straight_line.unfitted,

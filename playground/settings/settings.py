@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from playground.data.bundled import BUNDLED
 from playground.data.generated import MAX_POINTS, MAX_SEED, MIN_POINTS, SHAPES
-from playground.kinds import Choice, Flag, Kind, Number, Place, Several, Word
+from playground.errors import InputError
 from playground.learning.inputs import MAX_DEGREE
 from playground.learning.optimizers import OPTIMIZERS
+from playground.settings.kinds import Choice, Flag, Kind, Number, Place, Several, Word
 
 MAX_PINS = 3
 MAX_WEIGHTS = 28  # two features at degree 6
@@ -56,7 +57,7 @@ class PinKind:
     def read(self, name: str, text: str) -> Pin:
         parts = text.split("_")
         if len(parts) != len(Pin._fields):
-            raise ValueError(f"{name} must give each run's {', '.join(Pin._fields)}.")
+            raise InputError(f"{name} must give each run's {', '.join(Pin._fields)}.")
         pairs = zip(Pin._fields, parts, strict=True)
         return Pin(*(SPECS[key].kind.read(f"A pinned run's {key}", part) for key, part in pairs))
 
@@ -146,7 +147,7 @@ class Settings:
         """A copy with `changes`, each checked as a link's value would be, and with what follows from them."""
         for name, value in changes.items():
             if name not in SPECS:
-                raise ValueError(f"There is no setting called {name}.")
+                raise InputError(f"There is no setting called {name}.")
             kind = SPECS[name].kind
             changes[name] = kind.read(name, kind.write(value))
         new = replace(self, **(self._following(changes) | changes))

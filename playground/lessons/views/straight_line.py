@@ -5,20 +5,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from playground.analysis.metrics import ratio
 from playground.arrays import Floats, Ints
 from playground.learning.missteps import least_squares
 from playground.learning.model import sigmoid
 from playground.learning.optimum import best_fit
-from playground.learning.scores import ratio
-from playground.views import charts
+from playground.lessons.views.pieces import dial_range, dragging, figure
+from playground.scene import charts
+from playground.scene.charts import dots, key, line
+from playground.scene.notation import axis_title
+from playground.scene.readout import say
+from playground.scene.study import Study
+from playground.scene.theme import SYMBOLS
+from playground.scene.view import Trace, View
 from playground.views.boundary import canvas
-from playground.views.charts import dots, key, line
-from playground.views.notation import axis_title
-from playground.views.readout import say
-from playground.views.study import Study
-from playground.views.teaching.pieces import dial_range, dragging, figure
-from playground.views.theme import SYMBOLS
-from playground.views.view import Trace, View
 
 FEW = 24  # so that one outlier matters
 SLIGHT_PENALTY = 1e-6  # gives a fit even if the sample happens to be separable

@@ -1,0 +1,1 @@
+"""Each setting once, the kinds of value that they hold, and links."""
