@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from playground.analysis.advice import Trials
 from playground.analysis.diagnosis import Diagnosis, diagnose
 from playground.analysis.problem import Problem
 from playground.arrays import Floats, Ints
@@ -91,6 +92,7 @@ class Study(Points):
     problem: Problem
     run: Run
     pinned: tuple[Run, ...] = ()
+    trials: Trials | None = None  # None while training or a drag goes on
 
     @property
     def fit(self) -> Fit:
