@@ -39,7 +39,9 @@ def table_of(text):
 )
 def test_spellings_of_two_classes(labels, class_names):
     data = load_table(labelled(labels))
-    assert (data.y.tolist(), data.class_names, data.notes) == ([0, 1, 0, 1], class_names, ())
+    assert (data.y.tolist(), data.class_names) == ([0, 1, 0, 1], class_names)
+    is_arguable = class_names[1] in ("2", "dog", "admitted", "Mild")
+    assert data.notes == (f"“{class_names[1]}” is taken as the positive class.",) * is_arguable
 
 
 @pytest.mark.parametrize("pair", [("0", "1"), ("no", "yes"), ("False", "True"), ("-1.0", "1.0")])
@@ -109,7 +111,7 @@ def test_the_proposal_prefers_measurements_and_skips_row_numbers():
     )
     assert table.propose() == Choice(1, (5, 6), "1")
     assert table.propose(4) == Choice(4, (5, 6), "m")
-    assert (table.label_columns, table.feature_columns) == ((1, 2, 4), (1, 2, 4, 5, 6))
+    assert (table.label_columns, table.feature_columns) == ((1, 2, 4), (0, 1, 2, 4, 5, 6))
 
 
 def test_case_numbers_without_a_header_are_not_proposed():
@@ -117,11 +119,15 @@ def test_case_numbers_without_a_header_are_not_proposed():
     assert table.propose() == Choice(1, (2, 3), "b")
 
 
-def test_counting_hours_are_a_feature_but_an_id_is_not():
-    rows = "1,0\n2,0\n3,1\n4,0\n5,1\n"
-    assert table_of("hours,pass\n" + rows).propose().features == (0,)
-    with pytest.raises(TableError, match="no column of numbers"):
-        table_of("id,pass\n" + rows).propose()
+def test_an_id_is_the_last_resort_and_is_remarked_on():
+    rows = b"1,0\n2,0\n3,1\n4,0\n5,1\n"
+    assert load_table(b"hours,pass\n" + rows).notes == ()
+    assert load_table(b"id,pass\n" + rows).notes == ("Column “id” may only number the rows.",)
+
+
+def test_a_name_steers_the_proposal_but_hides_no_column():
+    table = table_of("NO,NO2,alert\n62,7.9,1\n48,4.9,0\n57,7.6,1\n12,4.1,0\n")
+    assert (table.feature_columns, table.propose().features) == ((0, 1, 2), (1,))
 
 
 def test_the_preview_keeps_the_spelling_and_the_gaps():

@@ -95,14 +95,10 @@ def test_without_names_no_row_is_lost_or_gained(text):
     assert (data.X.tolist(), data.y.tolist()) == (X, Y)
 
 
-def test_years_can_name_columns():
-    data = load("2019,2020,trend\n1.5,2,up\n3,2.5,down\n4,6,up\n7,1,down\n")
-    assert (data.feature_names, len(data.y)) == (("2019", "2020"), 4)
-
-
-def test_whole_numbers_can_name_columns_of_fractions():
-    data = load("400,410,trend\n1.5,2.1,up\n3.2,2.5,down\n4.1,6.3,up\n7.5,1.5,down\n")
-    assert (data.feature_names, data.notes) == (("400", "410"), ())
+def test_numbers_name_columns_when_the_user_says_so():
+    text = "2019,2020,trend\n1.5,2,up\n3,2.5,down\n4,6,up\n7,1,down\n"
+    assert load(text).ids.tolist() == load(text, header_row=1).ids.tolist() == [2, 3, 4, 5]
+    assert load(text, header_row=1).feature_names == ("2019", "2020")
 
 
 def test_a_name_can_be_one_of_its_own_classes():

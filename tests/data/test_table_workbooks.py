@@ -127,7 +127,7 @@ def test_a_long_text_shown_in_many_cells_counts_each_time():
         (with_rows(b"<row>"), "damaged"),
         (with_rows(b"", {"xl/workbook.xml": b"not XML"}), "damaged"),
         (saved(workbook([])), "empty"),
-        (b"\xd0\xcf\x11\xe0" + bytes(500), "old .xls workbook, or has a password"),
+        (b"\xd0\xcf\x11\xe0" + bytes(500), "damaged"),
     ],
     ids=["cut short", "broken sheet", "broken index", "empty", "old"],
 )

@@ -1,6 +1,8 @@
 """One reader for uploads and for programs: bytes → Grid of cells → Table of columns → Dataset."""
 
-from playground.data.table.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, SUFFIXES, TableError
+from playground.data.limits import MAX_BYTES, MAX_ROWS, SUFFIXES
+from playground.data.table.assumptions import Assumption
+from playground.data.table.limits import MAX_COLUMNS, TableError
 from playground.data.table.loading import load_table
 from playground.data.table.reading import read_table
 from playground.data.table.table import Choice, Table
@@ -10,6 +12,7 @@ __all__ = [
     "MAX_COLUMNS",
     "MAX_ROWS",
     "SUFFIXES",
+    "Assumption",
     "Choice",
     "Table",
     "TableError",

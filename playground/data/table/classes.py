@@ -50,7 +50,7 @@ class Classes:
         return None
 
 
-def find_classes(texts: Texts, numbers: Floats) -> Classes | None:
+def find_classes(texts: Texts, numbers: Floats, keep_rare_words: bool) -> Classes | None:
     """None if the values are too many to be classes."""
     if pc.count_distinct(texts[: 2 * MOST_SPELLINGS]).as_py() > MOST_SPELLINGS:
         return None
@@ -78,7 +78,7 @@ def find_classes(texts: Texts, numbers: Floats) -> Classes | None:
 
     absent = _absent(counts)
     present = Counter({key: count for key, count in counts.items() if key not in absent})
-    real = _in_order(present.keys() - _strays(present))
+    real = _in_order(present.keys() - (set() if keep_rare_words else _strays(present)))
     if len(real) > MAX_CLASSES:
         return None
     code_of = dict.fromkeys(absent, ABSENT) | {key: code for code, key in enumerate(real)}

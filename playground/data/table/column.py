@@ -25,6 +25,7 @@ class Column:
     texts: Texts
     row_numbers: Ints  # of all the table's rows
     style: Style
+    keep_rare_words: bool
 
     @cached
     def numbers(self) -> Floats:
@@ -48,7 +49,7 @@ class Column:
     @cached
     def classes(self) -> Classes | None:
         present = ~self._holds(MISSING)
-        found = find_classes(self.texts.filter(present), self._read.values[present])
+        found = find_classes(self.texts.filter(present), self._read.values[present], self.keep_rare_words)
         if found is None:
             return None
         codes = np.full(len(present), ABSENT, np.int8)
@@ -58,6 +59,10 @@ class Column:
     @property
     def class_count(self) -> int:
         return len(self.classes.keys) if self.classes else 0
+
+    @property
+    def has_strays(self) -> bool:
+        return self.classes is not None and bool((self.classes.codes == STRAY).any())
 
     @property
     def is_two_words(self) -> bool:
@@ -94,7 +99,10 @@ class Column:
         if not len(strays):
             return codes, []
         rows = counted(len(strays), "row")
-        return codes, [f"Left out {rows} with a remark in place of a class. {self._cell(strays[0])}."]
+        return codes, [
+            f"Left out {rows} with a rare word in place of a class. {self._cell(strays[0])}. "
+            "Rare words can be kept as classes."
+        ]
 
     def as_feature(self) -> tuple[Floats, list[str]]:
         """Each row's value, NaN where it is missing, and notes on how the values were read."""

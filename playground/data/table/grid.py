@@ -11,13 +11,18 @@ from numpy.typing import NDArray
 
 from playground.arrays import Ints
 from playground.data.table.limits import (
+    MAX_CELLS,
     MAX_COLUMNS,
     MAX_ROWS_WITH_TITLES,
     SHEET_COLUMNS,
+    TOO_MANY_CELLS,
     TOO_MANY_COLUMNS,
     TOO_MANY_ROWS,
     TableError,
 )
+
+# Arrow's own allocator keeps what a file took long after it is freed.
+pa.set_memory_pool(pa.system_memory_pool())
 
 Texts: TypeAlias = pa.Array
 NumberedRow = tuple[int, list[str]]
@@ -45,6 +50,18 @@ class Grid:
         cells = slice(int(self.starts[row]), int(self.starts[row + 1]))
         return dict(zip(self.places[cells].tolist(), self.texts[cells].to_pylist(), strict=True))
 
+    def part(self, first: int, end: int) -> "Grid":
+        rows, cells = slice(first, end), slice(int(self.starts[first]), int(self.starts[end]))
+        starts = self.starts[first : end + 1] - self.starts[first]
+        return Grid(
+            self.texts[cells],
+            self.places[cells],
+            starts,
+            self.row_numbers[rows],
+            self.widths[rows],
+            self.separator,
+        )
+
     def columns(self, first: int, end: int) -> dict[int, tuple[NDArray[np.int32], Texts]]:
         """For each place filled in these rows: which of them fill it, counted from `first`, and with what."""
         cells = slice(int(self.starts[first]), int(self.starts[end]))
@@ -56,7 +73,7 @@ class Grid:
 
 def collect(rows: Iterable[NumberedRow], separator: str | None) -> Grid:
     parts = []
-    filled_rows = 0
+    filled_rows = filled_cells = 0
     for row_numbers, widths, cells in _batches(rows):
         if widths.max(initial=0) > SHEET_COLUMNS:
             raise TableError(TOO_MANY_COLUMNS)
@@ -69,6 +86,9 @@ def collect(rows: Iterable[NumberedRow], separator: str | None) -> Grid:
         filled_rows += int(kept.sum())
         if filled_rows > MAX_ROWS_WITH_TITLES:
             raise TableError(TOO_MANY_ROWS)
+        filled_cells += len(filled)
+        if filled_cells > MAX_CELLS:
+            raise TableError(TOO_MANY_CELLS)
         if counts.max(initial=0) > MAX_COLUMNS:
             raise TableError(TOO_MANY_COLUMNS)
         parts.append((texts.take(filled), places, counts[kept], row_numbers[kept], widths[kept]))

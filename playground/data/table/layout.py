@@ -8,14 +8,16 @@ import numpy as np
 import pyarrow.compute as pc
 
 from playground.arrays import Ints
+from playground.data.limits import MAX_ROWS
+from playground.data.table.assumptions import Assumptions
+from playground.data.table.footer import doubts_about_end, end_of_data
 from playground.data.table.grid import Cells, Grid
-from playground.data.table.limits import MAX_ROWS, TOO_MANY_ROWS, TableError, counted, quoted
+from playground.data.table.limits import TOO_MANY_ROWS, TableError, counted, quoted
 from playground.data.table.numbers import is_missing, is_number
 
 SAMPLE_ROWS = 200
-MOST_FOOTER_ROWS = 20
+NO_DATA = "The file has no rows of data between its header row and its last row."
 AMOUNT = re.compile(r"(?<![\w^/-])\d")  # as in "about 5", but not "x1" or "m^2"
-SUMMARY = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|mean|average|avg|median|count):?", re.I)
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Layout:
     notes: tuple[str, ...]
 
 
-def find_layout(grid: Grid) -> Layout:
+def find_layout(grid: Grid, assumptions: Assumptions) -> Layout:
     if not len(grid):
         raise TableError("The file is empty.")
     if np.diff(grid.starts).max() < 2:
@@ -34,21 +36,35 @@ def find_layout(grid: Grid) -> Layout:
             "The file has only one column, and a label and a feature need one each. "
             "Separate the columns with commas, semicolons, tabs or spaces."
         )
-    top = _Top(grid)
-    header_row = top.find_header()
-    first = top.first_data_row() if header_row is None else header_row + 1
+    numbers = grid.row_numbers
+    named_last = assumptions.row_number("last_row", numbers[-1])
+    named_header = assumptions.row_number("header_row", numbers[0])
+    if named_header and named_header not in numbers:
+        raise TableError(f"Row {named_header} is empty, so it cannot be the header.")
+    start = int(np.searchsorted(numbers, named_header or 0))
+    end = len(grid) if named_last is None else int(np.searchsorted(numbers, named_last, "right"))
+    if end - start < 2:
+        raise TableError(NO_DATA)
+
+    top = _Top(grid.part(start, end))
+    header_row = top.find_header() if named_header is None else start if named_header else None
+    assumptions.record("header_row", 0 if header_row is None else numbers[header_row])
+    first = top.first_data_row(named_header == 0) if header_row is None else header_row + 1
     notes = _left_out(grid, 0, first if header_row is None else header_row, "above the table")
-    if header_row is not None and top.is_units(first):
+    if header_row is not None and top.is_units(first - start):
         notes += _left_out(grid, first, first + 1, "of units or names below the header")
         first += 1
-    end = _end_of_data(grid, first)
+    if named_last is None:
+        end = end_of_data(grid, first)
+        assumptions.record("last_row", numbers[end - 1])
+        notes += doubts_about_end(grid, first, end)
     notes += _left_out(grid, end, len(grid), "below the table")
-    if first == end or len(grid) == 1:
-        raise TableError("The file has no rows of data below its first row.")
+    if first == end:
+        raise TableError(NO_DATA)
     if end - first > MAX_ROWS:
         raise TableError(TOO_MANY_ROWS)
 
-    header = None if header_row is None else top.rows[header_row]
+    header = None if header_row is None else grid.row(header_row)
     if grid.separator is not None:
         width = top.width if header_row is None else int(grid.widths[header_row])
         if (
@@ -102,10 +118,11 @@ class _Top:
                     break
         return max(candidates, key=self._strength_as_header, default=None)
 
-    def first_data_row(self) -> int:
-        return next(
-            (row for row, cells in enumerate(self.rows) if len(cells) > 1 and self._is_data(cells)), 0
-        )
+    def first_data_row(self, any_full_row: bool) -> int:
+        for row, cells in enumerate(self.rows):
+            if len(cells) > 1 and (self._is_data(cells) or (any_full_row and len(cells) >= self.usual_fill)):
+                return row
+        return 0
 
     def is_units(self, row: int) -> bool:
         cells = self.rows[row] if row < len(self.rows) - 1 else {}
@@ -119,30 +136,14 @@ class _Top:
         copies = self.rows.count(cells)  # files joined end to end repeat their header
         if any(self.values[p][text.lower()] > copies for p, text in present.items() if p in self.few_valued):
             return True
-        numbers = {place: text for place, text in present.items() if place in self.numeric}
-        if not all(map(is_number, numbers.values())):
-            return False
-        # Numbers can name columns; then the word above a column of classes gives the header away.
-        has_new_word = any(
-            place in self.few_valued - self.numeric and len(self.values[place]) > 2 for place in present
-        )
-        are_names = (
-            has_new_word and copies == 1 and all(self._may_be_a_name(*cell) for cell in numbers.items())
-        )
-        return not present or (bool(numbers) and not are_names)
+        numbers = [text for place, text in present.items() if place in self.numeric]
+        return not present or (bool(numbers) and all(map(is_number, numbers)))
 
     def _names_every_number(self, cells: Cells) -> bool:
         texts = [cells[place] for place in self.numeric & cells.keys()]
         return bool(texts) and all(
             text[0].isalpha() and not (is_missing(text) or is_number(text) or AMOUNT.search(text))
             for text in texts
-        )
-
-    def _may_be_a_name(self, place: int, number: str) -> bool:
-        """A year, or a whole number above a column of fractions."""
-        wholes = sum(count for text, count in self.values[place].items() if text.isdecimal())
-        return bool(re.fullmatch(r"(19|20)\d\d", number)) or (
-            number.isdecimal() and 2 * wholes <= len(self.rows)
         )
 
     def _counts_columns(self, cells: Cells) -> bool:
@@ -170,24 +171,6 @@ class _Top:
 def _mostly_numbers(texts: list[str]) -> bool:
     present = [text for text in texts if not is_missing(text)]
     return bool(present) and 2 * sum(map(is_number, present)) >= len(present)
-
-
-def _end_of_data(grid: Grid, first: int) -> int:
-    end = len(grid)
-    while end > max(first, len(grid) - MOST_FOOTER_ROWS) and _is_footer(grid, end - 1):
-        end -= 1
-    return end
-
-
-def _is_footer(grid: Grid, row: int) -> bool:
-    texts = list(grid.row(row).values())
-    if is_number(texts[0]) or is_missing(texts[0]):
-        return False
-    is_prose = len(texts) == 1 or (grid.separator == " " and not any(map(is_number, texts)))
-    if not (is_prose or SUMMARY.fullmatch(texts[0])):
-        return False
-    # "Average" may be a class; then other rows hold it too.
-    return bool(pc.sum(pc.equal(grid.texts[int(grid.starts[1]) :], texts[0])).as_py() == 1)
 
 
 def _starts_with_row_names(grid: Grid, first: int, end: int) -> bool:

@@ -1,14 +1,16 @@
 """What the reader refuses, and the words it refuses in."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from playground.data.limits import MAX_ROWS
 from playground.errors import InputError
 
-MAX_BYTES = 50 * 2**20
-MAX_ROWS = 250_000
-MAX_COLUMNS = 1_000
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+if TYPE_CHECKING:
+    from playground.data.table.assumptions import Assumption
 
+MAX_COLUMNS = 1_000
+MAX_CELLS = 10_000_000
 MAX_CLASSES = 30
 MAX_MAGNITUDE = 1e100  # training squares and sums the values
 
@@ -19,13 +21,15 @@ MAX_ROWS_WITH_TITLES = MAX_ROWS + 200
 SHEET_ROWS = 1_048_576
 SHEET_COLUMNS = 16_384
 
-TOO_MANY_BYTES = f"The file is larger than {MAX_BYTES // 2**20} MB. Save fewer rows or columns."
+TOO_MANY_CELLS = f"The file has more than {MAX_CELLS:,} cells. Save fewer rows or columns."
 TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows. Save a sample of them."
 TOO_MANY_COLUMNS = f"The file has more than {MAX_COLUMNS:,} columns. Save only the ones you need."
 
 
 class TableError(InputError):
     """A file, or a choice of its columns, that cannot be used. Plain text that may quote the file."""
+
+    assumptions: tuple["Assumption", ...] = ()  # made before the reading failed; overruling one may mend it
 
 
 def quoted(text: str, most: int = 40) -> str:

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
 from typing import BinaryIO
 
 from playground.data.dataset import Dataset
-from playground.data.table.limits import MAX_BYTES, MAX_CLASSES, TableError, listed, quoted
+from playground.data.limits import MAX_BYTES
+from playground.data.table.limits import MAX_CLASSES, TableError, listed, quoted
 from playground.data.table.reading import read_table, tidy_name
 from playground.data.table.table import Choice, Table
 
@@ -22,14 +24,33 @@ def load_table(
     negative: object = None,
     *,
     sheet: str | None = None,
+    encoding: str | None = None,
+    sideways: bool | None = None,
+    header_row: int | None = None,
+    last_row: int | None = None,
+    decimal: str | None = None,
+    rare_words: str | None = None,
 ) -> Dataset:
-    """Read a CSV, TSV, text or .xlsx file, given as a path, as bytes or as a binary file object.
+    """Read a CSV, TSV, text file or workbook, given as a path, as bytes or as a binary file object.
 
     Columns go by name or by 0-based position. Whatever is left as None is chosen as the page would
     propose it, which means at most two features. With three or more classes, `positive` is set against
     `negative`, or against all the rest. The result's `notes` say what was dropped or assumed.
+
+    The keyword arguments overrule the reader. Rows count from 1, as an editor shows them, and
+    `header_row=0` means no header. `decimal` is "." or ",", and `rare_words` is "keep" or "drop".
     """
-    table = read_table(*_content_and_name(source), sheet)
+    overrules = {
+        "sheet": sheet,
+        "encoding": encoding,
+        "sideways": {True: "yes", False: "no", None: None}.get(sideways, sideways),
+        "header_row": header_row,
+        "last_row": last_row,
+        "decimal": decimal,
+        "rare_words": rare_words,
+    }
+    given = {name: str(value) for name, value in overrules.items() if value is not None}
+    table = read_table(*_content_and_name(source), given)
     if features is None:
         proposed = table.propose(None if label is None else _position(table, label))
         label_at, features_at = proposed.label, proposed.features
@@ -39,9 +60,14 @@ def load_table(
         features_at = tuple(_position(table, feature) for feature in wanted)
         label_at = table.propose_label(features_at) if label is None else _position(table, label)
     negative_name = None if negative is None else table.find_class(label_at, negative)
-    if positive is None:
-        positive = _natural_positive(table, label_at, negative_name)
-    return table.dataset(Choice(label_at, features_at, table.find_class(label_at, positive), negative_name))
+    wanted_class = _natural_positive(table, label_at, negative_name) if positive is None else positive
+    data = table.dataset(
+        Choice(label_at, features_at, table.find_class(label_at, wanted_class), negative_name)
+    )
+    if positive is None and negative is None and not table.column(label_at).label_classes().is_yes_or_no:
+        note = f"{quoted(data.class_names[1])} is taken as the positive class."
+        return replace(data, notes=(*data.notes, note))
+    return data
 
 
 def _content_and_name(source: Source) -> tuple[bytes, str]:
@@ -75,7 +101,8 @@ def _position(table: Table, column: object) -> int:
         return table.names.index(name)
     alike = [position for position, known in enumerate(table.names) if known.casefold() == name.casefold()]
     if len(alike) != 1:
-        raise TableError(f"There is no column {quoted(column)}. The columns are {listed(table.names, 30)}.")
+        message = f"There is no column {quoted(column)}. The columns are {listed(table.names, 30)}."
+        raise TableError(" ".join([message, *table.notes]))  # a wrong sheet or encoding may be the cause
     return alike[0]
 
 

@@ -1,10 +1,8 @@
 """Numbers as people write them: either decimal mark, grouped thousands, a currency or percent sign."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum, auto
 
 import numpy as np
 import pyarrow as pa
@@ -32,17 +30,17 @@ WITH_POINT = _written_with(".", ",")
 WITH_COMMA = _written_with(",", ".")
 INFINITY = "^[-+−–]?(?i:inf|infinity|∞)$"
 MISSPELT = r"^[(<>≤≥~≈]? ?-?[0-9]+([.,][0-9]+)?[-)*]?$"
+DOLLARS = re.compile("[-+−–]?[$£¥₹].*,")  # where the sign comes first, a comma marks thousands
 _with_point, _with_comma, _infinity = map(re.compile, (WITH_POINT, WITH_COMMA, INFINITY))
 
 
-class Style(Enum):
-    """What the rest of a file says about 1,234 and 1.234."""
+@dataclass(frozen=True)
+class Style:
+    """What the rest of a file, or the user, says about 1,234 and 1.234."""
 
-    POINT = auto()
-    COMMA = auto()
-    UNKNOWN = auto()
-    UNKNOWN_WITH_SEMICOLONS = auto()  # common where 1.234 is a whole number
-    SHEET = auto()  # number cells arrive with a point, whatever the text cells use
+    mark: str  # the decimal mark, or "" if nothing shows it
+    separator: str | None  # None for a sheet, whose number cells have a point whatever its text cells use
+    is_named: bool = False  # by the user, so it holds against a column's own evidence
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,28 +62,31 @@ def count_misspelt(words: Texts) -> int:
     return int(_matching(words, MISSPELT).sum())
 
 
-def find_style(sample: Iterable[str], separator: str | None) -> Style:
-    if separator is None:
-        return Style.SHEET
+def find_decimal_mark(sample: set[str], separator: str | None) -> str:
     fits = {(bool(_with_point.match(text)), bool(_with_comma.match(text))) for text in sample}
     points, commas = (True, False) in fits, (False, True) in fits
-    if points != commas:
-        return Style.POINT if points else Style.COMMA
-    return Style.UNKNOWN_WITH_SEMICOLONS if separator == ";" else Style.UNKNOWN
+    if points != commas and separator is not None:
+        return "." if points else ","
+    return "." if not commas and any(DOLLARS.match(text) and is_number(text) for text in sample) else ""
 
 
 def read_numbers(texts: Texts, style: Style) -> Numbers:
-    if style not in (Style.COMMA, Style.UNKNOWN_WITH_SEMICOLONS):
+    may_group_with_points = not style.mark and style.separator == ";"
+    if style.mark != "," and not may_group_with_points:
         with suppress(pa.ArrowInvalid):
             pc.cast(texts[:20], pa.float64())  # a failing cast is slow on a long column of words
             return Numbers(pc.cast(texts, pa.float64()).to_numpy())
     fits_point, fits_comma = _matching(texts, WITH_POINT), _matching(texts, WITH_COMMA)
     has_point, has_comma = _containing(texts, "."), _containing(texts, ",")
-    if style is Style.SHEET:
+    if style.separator is None:
         fits_comma &= ~(fits_point & has_point)
+    if style.is_named and style.mark == ".":
+        fits_comma &= fits_point
+    elif style.is_named and style.mark == ",":
+        fits_point &= ~has_comma & (fits_comma | (style.separator is None))
     only_point, only_comma = fits_point & ~fits_comma, fits_comma & ~fits_point
     either = fits_point & fits_comma
-    decimal_comma = only_comma.sum() > only_point.sum() or (style is Style.COMMA and not only_point.any())
+    decimal_comma = only_comma.sum() > only_point.sum() or (style.mark == "," and not only_point.any())
 
     as_comma = only_comma | (either & decimal_comma)
     values = np.full(len(texts), np.nan)
@@ -98,16 +99,15 @@ def read_numbers(texts: Texts, style: Style) -> Numbers:
     if only_point.any() and only_comma.any():
         odd_ones, others = (only_point, "comma") if decimal_comma else (only_comma, "point")
         fault = _first(odd_ones, f"but other rows have a decimal {others}. Use one decimal mark throughout")
-    elif decimal_comma or only_point.any() or style is Style.POINT:
+    elif decimal_comma or only_point.any() or style.mark == ".":
         grouped = either & (has_point if decimal_comma else has_comma)
         remark = _first(grouped, f"where the {'point' if decimal_comma else 'comma'} is read as thousands")
     else:
         fault = _first(
             either & has_comma,
-            "where the comma could mark decimals or thousands. "
-            "Save the file with a decimal point, or without thousands separators",
+            "where the comma could mark decimals or thousands. Say which is the decimal mark",
         )
-        if style is Style.UNKNOWN_WITH_SEMICOLONS:
+        if may_group_with_points:
             remark = _first(either & has_point, "where the point is read as a decimal point")
     return Numbers(values, fault or unit_fault, remark or unit_remark)
 

@@ -21,12 +21,15 @@ FEW_VALUES = 10
 
 def may_be_label(column: Column) -> bool:
     count = column.class_count
-    are_repeated = count == 2 or 2 < count <= len(column.filled) / 2
-    return are_repeated and not _is_index(column)
+    return count == 2 or 2 < count <= len(column.filled) / 2
 
 
 def may_be_feature(column: Column) -> bool:
-    return (column.is_numeric or column.is_two_words) and not _is_index(column)
+    return column.is_numeric or column.is_two_words
+
+
+def identifies_rows(column: Column) -> bool:
+    return _is_index(column) and len(np.unique(column.numbers)) == len(column.row_numbers)
 
 
 def best_label(columns: Sequence[Column], offered: Sequence[int]) -> int:
@@ -35,6 +38,7 @@ def best_label(columns: Sequence[Column], offered: Sequence[int]) -> int:
         name, is_binary = column.name.lower(), column.class_count == 2
         is_named = bool(LABEL_NAME.fullmatch(name))
         return (
+            not _is_index(column),
             is_binary and (is_named or name == "y"),
             is_named,
             is_binary,
@@ -50,7 +54,7 @@ def best_features(columns: Sequence[Column], offered: Sequence[int]) -> tuple[in
     """Up to two: measurements before codes, and a doubtful column only if there is nothing else."""
     sound = [position for position in offered if not _is_doubtful(columns[position])]
     if not sound:
-        return (min(offered, key=lambda position: _is_constant(columns[position])),)
+        return (min(offered, key=lambda at: (_is_index(columns[at]), _is_constant(columns[at]))),)
     ranked = sorted(sound, key=lambda position: _is_code(columns[position]))
     if len(ranked) > 2 and _may_be_serial_numbers(columns[0]):
         ranked = [position for position in ranked if position != 0]
@@ -67,6 +71,8 @@ def _is_index(column: Column) -> bool:
 
 
 def _is_doubtful(column: Column) -> bool:
+    if _is_index(column):
+        return True
     if column.is_two_words:
         return 2 * len(column.filled) < len(column.row_numbers)
     is_mostly_missing = 2 * (len(column.numbers) + column.misspelt_count) < len(column.row_numbers)

@@ -1,84 +1,109 @@
 """From a file's bytes to a Table. Nothing is written, cached or logged on the way."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Mapping
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from playground.data.limits import MAX_BYTES, TOO_MANY_BYTES
+from playground.data.table import sideways
+from playground.data.table.assumptions import Assumptions
 from playground.data.table.column import Column
-from playground.data.table.grid import Grid
+from playground.data.table.grid import Grid, Texts
 from playground.data.table.layout import SAMPLE_ROWS, find_layout
-from playground.data.table.limits import (
-    MAX_BYTES,
-    MAX_COLUMNS,
-    TOO_MANY_BYTES,
-    TOO_MANY_COLUMNS,
-    TableError,
-    quoted,
-)
-from playground.data.table.numbers import find_style
+from playground.data.table.limits import MAX_COLUMNS, TOO_MANY_COLUMNS, TableError, quoted
+from playground.data.table.numbers import Style, find_decimal_mark
 from playground.data.table.table import Table
-from playground.data.table.text import read_text
-from playground.data.table.workbook import read_sheets
+from playground.data.table.text import decode, read_text
+from playground.data.table.workbook import SIGNATURES, Workbook
 
-ZIP_SIGNATURE = b"PK\x03\x04"
-OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 LONGEST_NAME = 200
+DIRECTIONS = {"no": "A column", "yes": "A row"}
+DECIMAL_MARKS = {".": "Point, as in 1,234.5", ",": "Comma, as in 1.234,5"}
+RARE_WORDS = {"drop": "Leave their rows out", "keep": "Keep them as classes"}
 
 
-def read_table(content: bytes, name: str, sheet: str | None = None) -> Table:
-    """The content decides how a file is read, as names are often wrong; `name` only words an error."""
+def read_table(content: bytes, name: str, overrules: Mapping[str, str] = {}) -> Table:
+    """The content decides how a file is read, as names are often wrong; `name` only words an error.
+
+    `overrules` holds values for any of the table's `assumptions`, by name.
+    """
     if len(content) > MAX_BYTES:
         raise TableError(TOO_MANY_BYTES)
     if not content:
         raise TableError(f"The file {quoted(name)} is empty." if name else "The file is empty.")
-    if content.startswith(OLD_OFFICE_SIGNATURE):
-        raise TableError(
-            "The file is an old .xls workbook, or has a password. Save it as CSV or as a plain .xlsx."
-        )
-    if content.startswith(ZIP_SIGNATURE):
-        return _first_usable(read_sheets(content, sheet))
-    if sheet is not None:
+    assumptions = Assumptions(overrules)
+    read = _read_workbook if content.startswith(SIGNATURES) else _read_text
+    try:
+        return _table(*read(content, assumptions), assumptions)
+    except TableError as error:
+        error.assumptions = assumptions.made
+        raise
+
+
+def _read_text(content: bytes, assumptions: Assumptions) -> tuple[Grid, list[str]]:
+    if "sheet" in assumptions.overrules:
         raise TableError("The file is not a workbook, so it has no sheets.")
-    return _table(read_text(content))
+    text, notes = decode(content, assumptions)
+    return read_text(text), notes
 
 
-def _first_usable(sheets: Iterable[tuple[str | None, Grid]]) -> Table:
-    """Skip cover sheets and notes. If no sheet will do, the fullest one shows why."""
-    fullest: tuple[Grid, tuple[str, ...]] | None = None
-    for name, grid in sheets:
-        notes = (f"Read from the sheet {quoted(name)}.",) if name else ()
-        if fullest is None or len(grid.texts) > len(fullest[0].texts):
-            fullest = grid, notes
-        try:
-            table = _table(grid, notes)
-            table.propose()
-        except TableError:
-            continue
-        return table
-    if fullest is None:
-        raise TableError("The workbook has no visible sheet of cells.")
-    return _table(*fullest)
+def _read_workbook(content: bytes, assumptions: Assumptions) -> tuple[Grid, list[str]]:
+    if "encoding" in assumptions.overrules:
+        raise TableError("The file is a workbook, so it has no encoding to choose.")
+    book = Workbook(content)
+    is_open = len(book.visible) > 1 and "sheet" not in assumptions.overrules
+    name = _likeliest_sheet(book) if is_open else (book.visible or book.names)[0]
+    if len(book.names) > 1 or "sheet" in assumptions.overrules:
+        name = assumptions.choose("sheet", {name: name for name in book.names}, name)
+    notes = [f"Read from the sheet {quoted(name)}."] if is_open else []
+    return book.grid(name), notes + book.notes
 
 
-def _table(grid: Grid, notes: tuple[str, ...] = ()) -> Table:
-    layout = find_layout(grid)
+def _likeliest_sheet(book: Workbook) -> str:
+    """The first with a label and a feature. Much shorter sheets come last: they are covers and summaries."""
+    heights = {name: book.height(name) for name in book.visible}
+    longest = max(heights, key=heights.__getitem__)
+    half = heights[longest] / 2
+    for name in sorted(heights, key=lambda name: -min(heights[name], half)):
+        with suppress(TableError):
+            _table(book.grid(name), [], Assumptions({})).propose()
+            return name
+    return longest
+
+
+def _table(grid: Grid, notes: list[str], assumptions: Assumptions) -> Table:
+    if assumptions.choose("sideways", DIRECTIONS, "yes" if sideways.looks_sideways(grid) else "no") == "yes":
+        grid, notes = sideways.turned(grid), [*notes, sideways.NOTE]
+    layout = find_layout(grid, assumptions)
     header = layout.header or {}
     cells = grid.columns(layout.first, layout.end)
     places = sorted(cells.keys() | header.keys())
     if len(places) > MAX_COLUMNS:
         raise TableError(TOO_MANY_COLUMNS)
-    sample = (text for _, texts in cells.values() for text in texts[:SAMPLE_ROWS].to_pylist())
-    style = find_style(sample, grid.separator)
+    style = _style(grid, [texts for _, texts in cells.values()], assumptions)
+    keep = assumptions.choose("rare_words", RARE_WORDS, "drop") == "keep"
     headings = [tidy_name(header.get(place, "")) for place in places]
     row_numbers = grid.row_numbers[layout.first : layout.end]
     nothing = np.zeros(0, np.int32), pa.array([], pa.string())
     columns = (
-        Column(name, heading if header else None, *cells.get(place, nothing), row_numbers, style)
+        Column(name, heading if header else None, *cells.get(place, nothing), row_numbers, style, keep)
         for place, heading, name in zip(places, headings, _unique_names(headings), strict=True)
     )
-    return Table(tuple(columns), row_numbers, notes + layout.notes)
+    return Table(tuple(columns), row_numbers, (*notes, *layout.notes), assumptions.made)
+
+
+def _style(grid: Grid, columns: list[Texts], assumptions: Assumptions) -> Style:
+    is_named = "decimal" in assumptions.overrules
+    if grid.separator is None and not (is_named or pc.any(pc.match_substring(grid.texts, ",")).as_py()):
+        return Style("", None)
+    sample = {text for texts in columns for text in texts[:SAMPLE_ROWS].to_pylist()}
+    mark = find_decimal_mark(sample, grid.separator)
+    options = DECIMAL_MARKS if mark else {"": "As each column shows"} | DECIMAL_MARKS
+    return Style(assumptions.choose("decimal", options, mark), grid.separator, is_named)
 
 
 def tidy_name(name: str) -> str:

@@ -7,12 +7,19 @@ import numpy as np
 from playground.arrays import Ints, Mask
 from playground.caching import cached
 from playground.data.dataset import Dataset
+from playground.data.table.assumptions import Assumption
 from playground.data.table.classes import ABSENT, STRAY
 from playground.data.table.column import Column
 from playground.data.table.limits import MAX_CLASSES, TableError, counted, listed, quoted
-from playground.data.table.proposal import best_features, best_label, may_be_feature, may_be_label
+from playground.data.table.proposal import (
+    best_features,
+    best_label,
+    identifies_rows,
+    may_be_feature,
+    may_be_label,
+)
 
-NO_FEATURE = "There is no column of numbers to use as a feature, apart from the label and any row numbers."
+NO_FEATURE = "There is no column of numbers to use as a feature, apart from the label."
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,13 @@ class Table:
     columns: tuple[Column, ...] = field(repr=False)
     row_numbers: Ints = field(repr=False)
     notes: tuple[str, ...] = field(repr=False)  # on the file as a whole; every Dataset repeats them
+    _assumed: tuple[Assumption, ...] = field(repr=False)
+
+    @cached
+    def assumptions(self) -> tuple[Assumption, ...]:
+        """What was assumed or overruled, each depending on those before it."""
+        has_rare_words = any(column.keep_rare_words or column.has_strays for column in self.columns)
+        return tuple(each for each in self._assumed if each.name != "rare_words" or has_rare_words)
 
     @cached
     def names(self) -> tuple[str, ...]:
@@ -71,7 +85,8 @@ class Table:
         if not offered:
             raise TableError(self._why_no_label())
         # The only column of numbers is needed as the feature.
-        spare = [label for label in offered if features or self.feature_columns != (label,)]
+        usable = [at for at in self.feature_columns if not identifies_rows(self.columns[at])]
+        spare = [label for label in offered if features or usable != [label]]
         return best_label(self.columns, spare or offered)
 
     def propose(self, label: int | None = None) -> Choice:
@@ -104,6 +119,11 @@ class Table:
             f"Column {quoted(column.name)} has one value throughout, so it cannot tell the classes apart."
             for column, spread in zip(features, np.ptp(X, axis=0), strict=True)
             if spread == 0
+        ]
+        notes += [
+            f"Column {quoted(column.name)} may only number the rows."
+            for column in features
+            if identifies_rows(column)
         ]
         return Dataset(
             X=X,

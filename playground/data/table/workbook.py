@@ -1,10 +1,11 @@
-"""Excel workbooks: from bytes to a grid of cells for each sheet."""
+"""Workbooks (.xlsx, .xls and .ods): from bytes to a grid of cells for each sheet."""
 
 import datetime
 import io
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from xml.parsers.expat import ExpatError
 
 from python_calamine import (
@@ -12,32 +13,59 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
+    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
 from playground.data.table.grid import Grid, NumberedRow, collect
-from playground.data.table.limits import TableError, listed, quoted
+from playground.data.table.limits import TableError
 from playground.data.table.sheet_size import MAX_UNZIPPED_BYTES, TOO_BIG_UNZIPPED, check_sheets
 
+ZIP, OLD_OFFICE = SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_PARTS = 5_000
-DAMAGED = "The file is damaged, or is not an Excel workbook. Save it again as .xlsx or CSV."
+DAMAGED = "The file is damaged, or is not a workbook. Save it again as .xlsx or CSV."
 UNREADABLE = (zipfile.BadZipFile, zlib.error, ExpatError, CalamineError, EOFError, OSError, RuntimeError)
 
 
-def read_sheets(content: bytes, wanted: str | None = None) -> Iterator[tuple[str | None, Grid]]:
-    """The visible sheets, or the wanted one. A sheet is named only where there was a choice."""
+class Workbook:
+    def __init__(self, content: bytes) -> None:
+        with _reading():
+            file = _checked_copy(content) if content.startswith(ZIP) else io.BytesIO(content)
+            self._book = CalamineWorkbook.from_filelike(file)
+        sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        if not sheets:
+            raise TableError("The workbook has no sheet of cells.")
+        self.names = [sheet.name for sheet in sheets]
+        self.visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        self.notes: list[str] = []
+        self._sheets: dict[str, CalamineSheet] = {}
+        self._grids: dict[str, Grid] = {}
+
+    def height(self, name: str) -> int:
+        return self._sheet(name).height
+
+    def grid(self, name: str) -> Grid:
+        if name not in self._grids:
+            with _reading():
+                self._grids[name] = collect(_rows(self._sheet(name)), separator=None)
+        return self._grids[name]
+
+    def _sheet(self, name: str) -> CalamineSheet:
+        if name not in self._sheets:
+            with _reading():
+                self._sheets[name] = self._book.get_sheet_by_name(name, load_merged_cells=False)
+        return self._sheets[name]
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
-        workbook = CalamineWorkbook.from_filelike(_checked_copy(content))
-        sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        if wanted is not None and wanted not in (known := [sheet.name for sheet in sheets]):
-            raise TableError(f"There is no sheet {quoted(str(wanted))}. The sheets are {listed(known)}.")
-        names = [wanted] if wanted else [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
-        for name in names:
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            yield name if len(names) > 1 else None, collect(_rows(sheet), separator=None)
+        yield
     except TableError:
         raise
+    except PasswordError:
+        raise TableError("The workbook has a password. Save a copy without one.") from None
     except (*UNREADABLE, ValueError, LookupError):
         raise TableError(DAMAGED) from None
 
@@ -48,7 +76,7 @@ def _checked_copy(content: bytes) -> io.BytesIO:
         members = [
             member
             for member in archive.infolist()
-            if member.filename.startswith(("xl/", "_rels/")) and member.filename.endswith((".xml", ".rels"))
+            if member.filename.lower().endswith((".xml", ".rels", "mimetype"))
         ]
         if sum(member.file_size for member in members) > MAX_UNZIPPED_BYTES:
             raise TableError(TOO_BIG_UNZIPPED)
