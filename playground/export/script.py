@@ -9,11 +9,12 @@ from types import FunctionType
 
 import numpy as np
 
+from playground.analysis import reference
 from playground.arrays import Floats, Ints
+from playground.checks import check_number
 from playground.data.dataset import Dataset
 from playground.errors import InputError
-from playground.learning import descent, features, model
-from playground.learning.optimizers import OPTIMIZERS
+from playground.learning import descent, features, model, optimizers
 from playground.learning.training import Recipe, Training
 from playground.scene.theme import PALETTES, SYMBOLS
 
@@ -47,7 +48,7 @@ X, y = table[:, :-1], table[:, -1].copy()
 '''
 
 LOOP = """\
-history, memory = [W], ()
+history, memory = [W], {{}}
 for epoch in range(epochs):
 {steps}
     if diverged(W):
@@ -58,13 +59,15 @@ for epoch in range(epochs):
 weights = {weights}  # a row an epoch, the intercept first
 weights[0] = start
 loss = np.array([log_loss(design @ W, y).mean() for W in history])
-print("Weights:", weights[-1])
-print("Loss:", loss[-1])
+shown = min(shown_epoch, len(history) - 1)
+print(f"Weights at epoch {{shown}}:", weights[shown])
+print(f"Loss at epoch {{shown}}:", loss[shown])
 """
 
 COMPARISON = """
 # %% The same problem, solved by scikit-learn
-reference = LogisticRegression(C={C}, tol=1e-10, max_iter=1000).fit(design[:, 1:], y)
+strength = penalty_argument(LogisticRegression, len(y) * l2)
+reference = LogisticRegression(**strength, tol=1e-10, max_iter=1000).fit(design[:, 1:], y)
 best = np.append(reference.intercept_, reference.coef_)
 print("scikit-learn's weights:", {best})
 print("scikit-learn's loss:", log_loss(design @ best, y).mean())
@@ -85,51 +88,54 @@ figure.show()
 
 CURVE = """\
 grid = np.linspace(X.min(axis=0), X.max(axis=0), 200)
-z = {terms} @ history[-1]
+z = {terms} @ history[shown]
 figure.add_scatter(x=grid[:, 0], y=sigmoid(z), name="Probability", mode="lines")"""
 
 BOUNDARY = """\
 across, up = np.linspace(X.min(axis=0), X.max(axis=0), 200).T
 grid = np.column_stack([axis.ravel() for axis in np.meshgrid(across, up)])
-z = {terms} @ history[-1]
+z = {terms} @ history[shown]
 boundary = {{"type": "constraint", "operation": "=", "value": 0}}
 figure.add_contour(x=across, y=up, z=z.reshape(200, 200), name="Boundary", contours=boundary)"""
 
 
-def script(data: Dataset, recipe: Recipe, start: Floats) -> str:
-    """Source that trains on `data.training_rows` from `start`, which is in the units of `run.weights`."""
+def script(data: Dataset, recipe: Recipe, start: Floats, epoch: int | None = None) -> str:
+    """Source that trains on `data.training_rows` from `start`, which is in the units of `run.weights`.
+
+    It prints and draws `epoch`, by default the last.
+    """
+    epoch = recipe.epochs if epoch is None else epoch
+    check_number("epoch", epoch, 0, whole=True)
     X, y = data.training_rows
     if X.shape[1] > 2:
         raise InputError(f"The script draws one or two features, not {X.shape[1]}.")
     recipe = Training(X, y, recipe, start).recipe  # checked as for a run, and without what does not apply
     cells = _training(recipe)
     if y.min() < y.max():
-        cells += COMPARISON.format(
-            C="1 / (len(y) * l2)" if recipe.l2 else "np.inf", best=_shown("best", recipe)
-        )
+        cells += COMPARISON.format(best=_shown("best", recipe))
     # The only user's text is the names. They enter through repr(), and are never searched or formatted again.
     unnamed = cells + _picture(recipe, ["", ""], [""] * (X.shape[1] + 1))
-    mathematics = "\n\n\n".join(_source(function) for function in _needed(unnamed, recipe))
     imports = ["from itertools import combinations_with_replacement\n"] if recipe.degree > 1 else []
     header = HEADER.format(
         imports="\n".join(
             [*imports, "import numpy as np", "from sklearn.linear_model import LogisticRegression"]
         ),
-        settings=_settings(recipe, start),
+        settings=_settings(recipe, start, min(epoch, recipe.epochs)),
         feature_names=[str(name) for name in data.feature_names],
         class_names=[str(name) for name in data.class_names],
         rows=_rows(X, y),
         columns=X.shape[1] + 1,
-        mathematics=mathematics,
+        mathematics=_mathematics(unnamed),
     )
     return header + cells + _picture(recipe, data.class_names, [*data.feature_names, data.label_name])
 
 
-def _settings(recipe: Recipe, start: Floats) -> str:
-    unused = "  # not used by this optimizer" * ("learning_rate" in OPTIMIZERS[recipe.optimizer].ignores)
+def _settings(recipe: Recipe, start: Floats, epoch: int) -> str:
+    unused = "  # not used by this optimizer" * ("learning_rate" in recipe.method.ignores)
     lines = [
         f"learning_rate = {float(recipe.learning_rate)!r}{unused}",
         f"epochs = {int(recipe.epochs)}",
+        f"shown_epoch = {int(epoch)}  # the one to print and draw",
         f"l2 = {float(recipe.l2)!r}",
     ]
     if recipe.batch_size:
@@ -155,7 +161,7 @@ def _training(recipe: Recipe) -> str:
     lines.append("W = from_data_units(start, centre, spread)" if _converts(recipe) else "W = start")
     if recipe.l2:
         lines.append('np.seterr(over="ignore", invalid="ignore")  # the loop stops if the weights overflow')
-    step = f"W, memory = {OPTIMIZERS[recipe.optimizer].step.__name__}(W, memory, {{}}, learning_rate, l2)"
+    step = f"W, memory = {recipe.method.step.__name__}(W, memory, {{}}, learning_rate, l2)"
     steps = "    " + step.format("design, y")
     if recipe.batch_size:
         steps = "    for X_batch, y_batch in batches(design, y, batch_size, seed, epoch):\n        "
@@ -195,21 +201,26 @@ def _plain(name: str) -> str:
     return escape(str(name), quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
-def _needed(code: str, recipe: Recipe) -> list[Callable[..., object]]:
-    """The functions of `playground.learning` that `code` calls, and those that they call."""
-    found: list[Callable[..., object]] = []
+def _mathematics(code: str) -> str:
+    """The source of our functions that `code` calls, of those that they call, and of their constants."""
+    functions: list[FunctionType] = []
+    constants: dict[str, float] = {}
 
     def visit(source: str, known: dict[str, object]) -> None:
-        for node in ast.walk(ast.parse(source)):
-            function = known.get(node.id) if isinstance(node, ast.Name) else None
-            if isinstance(function, FunctionType) and function not in found:
-                visit(_source(function), inspect.unwrap(function).__globals__)
-                found.append(function)
+        for name in (node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)):
+            value = known.get(name)
+            if isinstance(value, float):
+                constants[name] = value
+            elif isinstance(value, FunctionType) and value not in functions:
+                visit(_source(value), inspect.unwrap(value).__globals__)
+                functions.append(value)
 
-    step = OPTIMIZERS[recipe.optimizer].step
-    visit(code, {**vars(model), **vars(features), **vars(descent), step.__name__: step})
-    order = [model.__name__, features.__name__, step.__module__, descent.__name__]
-    return sorted(found, key=lambda function: order.index(function.__module__))
+    modules = [model, features, optimizers, descent, reference]
+    visit(code, {name: value for module in modules for name, value in vars(module).items()})
+    order = [module.__name__ for module in modules]
+    functions.sort(key=lambda function: order.index(function.__module__))
+    assignments = "\n".join(f"{name} = {value!r}" for name, value in sorted(constants.items()))
+    return "\n\n\n".join(filter(None, [assignments, *map(_source, functions)]))
 
 
 def _source(function: Callable[..., object]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from playground.arrays import Floats
-from playground.learning.optimizers import Memory, Step
+from playground.learning.optimizers import Memory, UpdateRule
 
 
 def batches(X: Floats, y: Floats, size: int | None, seed: int, epoch: int) -> Iterator[tuple[Floats, Floats]]:
@@ -30,7 +30,7 @@ def descend(
     W: Floats,
     X: Floats,
     y: Floats,
-    step: Step,
+    step: UpdateRule,
     rate: float,
     l2: float,
     epochs: int,
@@ -41,7 +41,7 @@ def descend(
 
     Ends early, without that epoch, if the run diverges.
     """
-    memory: Memory = ()
+    memory: Memory = {}
     steps_between_pauses = 25 if size and size < 200 else 1
     for epoch in range(epochs):
         for count, (X_batch, y_batch) in enumerate(batches(X, y, size, seed, epoch), start=1):

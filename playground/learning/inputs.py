@@ -12,6 +12,7 @@ from playground.learning.features import FeatureMap
 
 MAX_DEGREE = 6
 MAX_TERMS = 2000
+MAX_CELLS = 30_000_000  # rows × terms: 240 MB, of which a fit holds a few copies
 MAX_L2 = 1e12
 LARGEST = 1e100  # of a value, a term or a weight, so that no product of two overflows
 
@@ -57,5 +58,10 @@ def checked_rows(X: ArrayLike, y: ArrayLike, degree: int) -> tuple[Floats, Float
     if (terms := math.comb(X.shape[1] + degree, degree)) > MAX_TERMS:
         raise InputError(
             f"{X.shape[1]} features at degree {degree} make {terms:,} terms; {MAX_TERMS:,} is the limit."
+        )
+    if len(X) * terms > MAX_CELLS:
+        raise InputError(
+            f"{len(X):,} rows × {terms:,} terms is over the limit of {MAX_CELLS:,}: "
+            "use fewer rows or features, or a lower degree."
         )
     return np.asfortranarray(X), (y == 1).astype(np.float64)

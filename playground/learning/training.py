@@ -14,7 +14,7 @@ from playground.learning.evaluation import CELLS, loss_and_accuracy
 from playground.learning.features import FeatureMap
 from playground.learning.inputs import LARGEST, MAX_DEGREE, MAX_L2, as_numbers, checked_design, checked_rows
 from playground.learning.model import penalty
-from playground.learning.optimizers import OPTIMIZERS, Memory
+from playground.learning.optimizers import OPTIMIZERS, Memory, Optimizer
 
 MAX_EPOCHS = 1_000_000
 
@@ -45,9 +45,18 @@ class Recipe:
         check_choice("optimizer", self.optimizer, OPTIMIZERS)
         check_number("seed", self.seed, 0, whole=True)
 
+    @property
+    def method(self) -> Optimizer:
+        return OPTIMIZERS[self.optimizer]
+
+    @property
+    def plain_descent(self) -> bool:
+        """Whether every step goes straight down the whole gradient, by the rate times its length."""
+        return self.method.inertia == 0 and self.batch_size is None
+
     def as_applied(self, rows: int) -> "Recipe":
         """Without what the optimizer ignores, and with a batch that holds every row called None."""
-        ignores = OPTIMIZERS[self.optimizer].ignores
+        ignores = self.method.ignores
         whole = "batch_size" in ignores or (self.batch_size or rows) >= rows
         return replace(
             self, batch_size=None if whole else self.batch_size, l2=0.0 if "l2" in ignores else self.l2
@@ -104,12 +113,11 @@ class Training:
         W = self.features.trained(self._start)
         if np.abs(W).max() > LARGEST:
             raise InputError(f"start is too large for this data: a standardised weight passes {LARGEST:g}.")
-        step = OPTIMIZERS[recipe.optimizer].step
         self._epochs = descend(
             W,
             self.design,
             self.y,
-            step,
+            recipe.method.step,
             recipe.learning_rate,
             recipe.l2,
             recipe.epochs,
@@ -117,7 +125,7 @@ class Training:
             recipe.seed,
         )
         self._unrecorded = [W]
-        self._memories: list[Memory] = [()]
+        self._memories: list[Memory] = [{}]
         # A row an epoch: the weights, then loss and accuracy on each set of rows.
         self._blocks: list[Floats] = []
         self._run: Run | None = None

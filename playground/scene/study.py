@@ -105,7 +105,7 @@ class Study(Points):
     @property
     def plain_descent(self) -> bool:
         """Full-batch gradient descent: the only run that the fit's limit on the rate describes."""
-        return self.run.recipe.optimizer == "gd" and self.run.recipe.batch_size is None
+        return self.run.recipe.plain_descent
 
     @property
     def level(self) -> float:
@@ -132,9 +132,7 @@ class Study(Points):
     def point_push(self, row: int) -> Floats:
         """y − p, or for the perceptron y minus its call."""
         z = self.point_score(row)
-        return self.data.y[row] - (
-            (z >= 0) * 1.0 if self.run.recipe.optimizer == "perceptron" else sigmoid(z)
-        )
+        return self.data.y[row] - ((z >= 0) * 1.0 if self.run.recipe.method.hard_threshold else sigmoid(z))
 
     def window(self, cost: int) -> tuple[slice, tuple[int, int] | None]:
         """The epochs to tabulate, at `cost` numbers each, and the view's span if they are not the whole run."""

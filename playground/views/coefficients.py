@@ -1,10 +1,8 @@
 """Our weights beside scikit-learn's, and what each means for the odds."""
 
-import warnings
-
 import numpy as np
 
-from playground.analysis.problem import Problem
+from playground.analysis.reference import scikit_learn_weights
 from playground.arrays import Floats
 from playground.learning.features import scaling
 from playground.scene.notation import class_phrase, indexed, term_names
@@ -13,36 +11,18 @@ from playground.scene.study import Study
 from playground.scene.view import View
 
 
-def _inverse_strength(problem: Problem) -> float:
-    """scikit-learn's C."""
-    return 1 / (len(problem.data.training_rows[1]) * problem.l2) if problem.l2 else np.inf
-
-
-def scikit_learn_weights(problem: Problem) -> Floats:
-    """scikit-learn's fit of the same objective, in the units of Run.weights."""
-    from sklearn.linear_model import LogisticRegression
-
-    (X, y), features = problem.data.training_rows, problem.fit.features
-    terms = features.design(X)[:, 1:]
-    # Rescaling helps its solver and, without a penalty, does not move the optimum.
-    centre, spread = scaling(terms)
-    spread = np.ones_like(spread) if problem.l2 else spread
-    model = LogisticRegression(C=_inverse_strength(problem), solver="newton-cholesky", tol=1e-10)
-    with warnings.catch_warnings(action="ignore"):  # any shortfall shows in the table, beside the best fit
-        model.fit((terms - centre) / spread, y)
-    slopes = model.coef_[0] / spread
-    return features.shown(np.append(model.intercept_[0] - slopes @ centre, slopes))
-
-
 def coefficients(study: Study) -> View:
     history, best = study.run.weights, study.fit.weights
     if best is None:
         best = theirs = np.full(history.shape[1], np.nan)
-        remark = "No finite fit is best on this data: a solver's answer would only show where it stopped."
+        remark = (
+            "No finite fit is best on this data, so it has no odds ratios: "
+            "a solver's answer would only show where it stopped."
+        )
     else:
         theirs = study.memo("scikit-learn", study.problem, lambda: scikit_learn_weights(study.problem))
-        C = _inverse_strength(study.problem)
-        strength = f"C = 1/(nλ) = {C:.4g}" if study.problem.l2 else "no penalty"
+        alpha = len(study.data.training_rows[1]) * study.problem.l2
+        strength = f"alpha = nλ = {alpha:.4g}, or C = {1 / alpha:.4g}" if alpha else "no penalty"
         remark = f"scikit-learn's LogisticRegression, on the same training points with {strength}."
     straight = study.run.features.degree == 1
     names = ["intercept", *(study.data.feature_names if straight else term_names(study)[1:])]
@@ -54,15 +34,15 @@ def coefficients(study: Study) -> View:
         for at, name in enumerate(names)
     ]
     weights = table(["", "At the playhead", "Best possible", "scikit-learn"], lines)
-    body = say(
-        '{weights}<p class="lp-note">{remark}</p>{odds}', weights=weights, remark=remark, odds=_odds(study)
-    )
+    odds = Text() if study.fit.weights is None else _odds(study, best)
+    body = say('{weights}<p class="lp-note">{remark}</p>{odds}', weights=weights, remark=remark, odds=odds)
     return View("coefficients", "Coefficients", body=body)
 
 
 @np.errstate(over="ignore")  # odds too large to write show as a dash
-def _odds(study: Study) -> Text:
-    data, history = study.data, study.run.weights
+def _odds(study: Study, best: Floats) -> Text:
+    """These describe the data, so they come from the best fit, wherever the run has got to."""
+    data = study.data
     if study.run.features.degree > 1:
         return say(
             "<p>A feature is in several terms at this degree, so no one weight is its odds ratio. "
@@ -74,7 +54,7 @@ def _odds(study: Study) -> Text:
             "Where {zero}, the odds of “{positive}” are e<sup>w₀</sup> = <b>{odds:.4g}</b> to 1.",
             zero="both features are 0" if two else f"{data.feature_names[0]} is 0",
             positive=positive,
-            odds=np.exp(history[:, 0]),
+            odds=np.exp(best[0]),
         )
     ]
     for at, name in enumerate(data.feature_names, start=1):
@@ -91,7 +71,11 @@ def _odds(study: Study) -> Text:
                 positive=positive,
                 times="" if unit == 1 else f"{unit:,g}·",
                 w=indexed("w", at),
-                ratio=np.exp(unit * history[:, at]),
+                ratio=np.exp(unit * best[at]),
             )
         )
-    return say("<ul>{items}</ul>", items=join(say("<li>{each}</li>", each=each) for each in sentences))
+    return say(
+        "<p>In the best possible fit{penalised}:</p><ul>{items}</ul>",
+        penalised=" with this penalty" * bool(study.problem.l2),
+        items=join(say("<li>{each}</li>", each=each) for each in sentences),
+    )

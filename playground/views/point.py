@@ -94,7 +94,7 @@ def _pull(study: Study, row: int) -> Text:
     if study.data.test[row]:
         return say("None: it is a test point, so training never sees it.")
     design = study.run.features.design(study.data.X[[row]])[0, :SHOWN_TERMS]
-    hard = study.run.recipe.optimizer == "perceptron"
+    hard = study.run.recipe.method.hard_threshold
     miss, formula = study.point_push(row), "y − its call" if hard else "y − p"
     names = term_names(study, trained=True)
     heads = ["", *names[:SHOWN_TERMS]]

@@ -146,7 +146,7 @@ def test_coefficients_stand_beside_scikit_learns_with_their_odds(tab):
     assert column(box, "At the playhead") == approx(W, rel=1e-4)
     assert column(box, "Best possible") == approx(fitted(X, Y), rel=1e-4)
     assert column(box, "scikit-learn") == approx(fitted(X, Y), rel=1e-4)
-    assert bold(box) == approx(np.exp(W), rel=1e-3)
+    assert bold(box) == approx(np.exp(fitted(X, Y)), rel=1e-3)
 
 
 def test_controls_that_an_optimizer_ignores_are_disabled(tab):

@@ -9,8 +9,10 @@ from html import unescape
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.base import BaseEstimator
 
-from playground import generate
+from playground import generate, train
+from playground.analysis.reference import penalty_argument
 from playground.data.dataset import dataset
 from playground.data.generated import SHAPES
 from playground.export.script import script
@@ -52,6 +54,7 @@ import plotly.graph_objects as go
 sys.modules["playground"] = None
 go.Figure.show = lambda figure: None
 warnings.simplefilter("error", RuntimeWarning)
+warnings.simplefilter("error", FutureWarning)
 results = {}
 for path in pathlib.Path().glob("*.py"):
     left = runpy.run_path(path)
@@ -97,6 +100,26 @@ def test_the_script_repeats_the_run(results, case):
 
 def test_scikit_learn_is_given_the_same_problem(results):
     assert_allclose(results["newton"]["best"], run_of("newton").trained[-1], atol=1e-5)
+
+
+def test_it_prints_the_epoch_at_the_playhead(capsys):
+    start = np.array([1.0, -2.0, 0.5])
+    exec(script(DEFAULT, Recipe(), start, 20).split("# %% The picture")[0], {})
+    short = train(*DEFAULT.training_rows, epochs=20, start=start)
+    assert f"Weights at epoch 20: {short.weights[-1]}\nLoss at epoch 20: " in capsys.readouterr().out
+
+
+def test_the_penalty_is_spelt_as_each_version_of_scikit_learn_wants():
+    class Old(BaseEstimator):
+        def __init__(self, C=1.0):
+            self.C = C
+
+    class New(BaseEstimator):
+        def __init__(self, alpha=1.0):
+            self.alpha = alpha
+
+    assert [penalty_argument(Old, strength) for strength in (0, 4)] == [{"C": np.inf}, {"C": 0.25}]
+    assert [penalty_argument(New, strength) for strength in (0, 4)] == [{"alpha": 0}, {"alpha": 4}]
 
 
 def test_names_stay_text(results):

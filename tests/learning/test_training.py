@@ -43,6 +43,14 @@ def test_adam_by_hand():
     assert_allclose(few("adam")[1:], [[0.6, 0.6], 0.6 - 0.6 * m / np.sqrt(v)], rtol=1e-6)
 
 
+@pytest.mark.parametrize(("name", "kept", "added"), [("adagrad", 1, 1), ("rmsprop", 0.9, 0.1)])
+def test_adagrad_and_rmsprop_by_hand(name, kept, added):
+    first = 0.6 / math.sqrt(added)  # each weight's first step is the same, whatever its gradient
+    g1, g2 = slope_by_hand(0, 0), slope_by_hand(first, first)
+    second = first - 0.6 * g2 / np.sqrt(kept * added * g1**2 + added * g2**2)
+    assert_allclose(few(name)[1:], [[first, first], second], rtol=1e-6)
+
+
 def test_newtons_first_step_is_least_squares():
     assert_allclose(few("newton")[1], np.polyfit(FEW_X, [-2, 2, 2], 1)[::-1])
 
@@ -83,7 +91,7 @@ def test_each_loss_belongs_to_the_weights_shown_and_scaling_ignores_the_test_row
         assert run.objective[epoch] - run.loss[epoch] == pytest.approx(0.05 * sum((slopes * X.std(0)) ** 2))
 
 
-@pytest.mark.parametrize("optimizer", ["gd", "momentum", "adam", "newton"])
+@pytest.mark.parametrize("optimizer", ["gd", "momentum", "adagrad", "adam", "newton"])
 @pytest.mark.parametrize("l2", [0, 0.05])
 def test_optimizers_arrive_where_scikit_learn_does(optimizer, l2):
     reference = LogisticRegression(C=1 / (len(Y) * l2) if l2 else np.inf, tol=1e-12).fit(X, Y)
@@ -175,6 +183,7 @@ def test_newton_rests_once_it_has_converged(monkeypatch):
         ({"X": [1, 2, 1e200]}, "too large"),
         ({"X": [1, 2, 1e60], "degree": 6, "standardize": False}, "standardise"),
         ({"X": np.ones((3, 30)), "degree": 6}, "terms"),
+        ({"X": np.ones((20_000, 7)), "y": np.ones(20_000), "degree": 6}, "20,000 rows × 1,716 terms"),
         ({"y": [0, 1]}, "each of the 3 rows"),
         ({"y": [0, 1, 2]}, "labels 0 and 1"),
         ({"y": [0, 1, -1]}, "labels 0 and 1"),
