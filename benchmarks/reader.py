@@ -47,6 +47,13 @@ def files() -> Iterator[tuple[str, int, int, bytes]]:
     for rows in (25_000, 100_000, 250_000):
         yield "xlsx", rows, 3, as_xlsx(rows, 3)
     yield "csv, refused", 300_000, 3, as_csv(300_000, 3)
+    for kind, columns in [("digits", 40), ("digits, refused", 100)]:
+        yield (
+            kind,
+            250_000,
+            columns,
+            b"".join(b",".join([digit] * columns) + b"\n" for digit in (b"0", b"1")) * 125_000,
+        )
 
 
 def ours(kind: str, content: bytes) -> None:

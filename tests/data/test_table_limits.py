@@ -38,6 +38,20 @@ def test_too_many_columns(columns):
         read_table(wide(columns), "")
 
 
+@pytest.mark.parametrize("separator", [b",", b" "])
+def test_too_many_cells_are_refused_before_they_are_parsed(separator, monkeypatch):
+    monkeypatch.delattr("playground.data.table.text.collect")
+    with pytest.raises(TableError, match="more than 10,000,000 cells"):
+        read_table((separator.join([b"1"] * 100) + b"\n") * 100_001, "")
+
+
+def test_quoted_cells_count_too(monkeypatch):
+    monkeypatch.setattr("playground.data.table.grid.MAX_CELLS", 6)
+    assert read_table(b'"1",0\n' * 3, "").rows == 3
+    with pytest.raises(TableError, match="cells"):
+        read_table(b'"1",0\n' * 4, "")
+
+
 def test_too_many_bytes():
     with pytest.raises(TableError, match="larger than 50 MB"):
         read_table(bytes(MAX_BYTES + 1), "")

@@ -1,4 +1,4 @@
-"""Workbooks, written by openpyxl and read by another library."""
+"""Workbooks, written by openpyxl, by xlwt or by hand, and read by another library."""
 
 import datetime
 import io
@@ -6,6 +6,7 @@ import zipfile
 
 import openpyxl
 import pytest
+import xlwt
 
 from playground import load_table
 from playground.data.table import MAX_COLUMNS, MAX_ROWS, TableError, read_table
@@ -134,3 +135,149 @@ def test_a_long_text_shown_in_many_cells_counts_each_time():
 def test_unreadable_workbooks(content, message):
     with pytest.raises(TableError, match=message):
         read_table(content, "")
+
+
+def as_xls(rows=ROWS, style="General", sheets=1, corner=None):
+    book = xlwt.Workbook()
+    style = xlwt.easyxf(num_format_str=style)
+    for number in range(sheets):
+        sheet = book.add_sheet(f"Term {number}")
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                sheet.write(row, column, cell, style)
+        if corner:
+            sheet.write(*corner, 1)
+    return saved(book)
+
+
+def as_ods(rows=ROWS, kind="float", more=""):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+        return f'<table:table-cell office:value-type="{kind}" office:value="{float(value)!r}"/>'
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        table = f'<table:table table:name="One">{body}{more}</table:table>'
+        archive.writestr("content.xml", f"<office:document-content>{table}</office:document-content>")
+    return file.getvalue()
+
+
+def repeated(rows, columns, attributes="", text=""):
+    cell = (
+        f'<table:table-cell table:number-columns-repeated="{columns}" {attributes}>{text}</table:table-cell>'
+    )
+    return f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
+
+
+def renamed(content, rename):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file, "w") as new:
+        for name in old.namelist():
+            new.writestr(rename(name), old.read(name))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        as_xls(),
+        as_ods(),
+        as_ods(more=repeated(1_048_000, 16_384)),
+        renamed(saved(workbook()), lambda name: name.replace("xl/", "XL/")),
+        renamed(saved(workbook()), lambda name: name.replace("sheet1.xml", "Sheet1.XML")),
+    ],
+    ids=["xls", "ods", "ods with empty padding", "XL/", "Sheet1.XML"],
+)
+def test_every_kind_of_workbook_gives_the_same_data(content):
+    data = load_table(content)
+    assert (data.X.ravel().tolist(), data.y.tolist()) == ([1.234, 0.1 + 0.7, 1e-7, 40], [0, 1, 0, 1])
+    assert (data.ids.tolist(), data.notes) == ([2, 3, 4, 5], ())
+
+
+def test_long_texts_in_an_xls_run_across_records():
+    rows = [[letter * 7_001, *row] for letter, row in zip("aбcдe", ROWS, strict=True)]
+    assert read_table(as_xls(rows), "").preview()["a" * 200] == [row[0] for row in rows[1:]]
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: as_xls(corner=(65_535, 255)), "spans more than"),
+        (lambda: as_xls(corner=(30_000, 200), sheets=2), "spans more than"),
+        (lambda: as_xls([["б" * 9_000, "a" * 30_000]] * 4_500), "once it is unzipped"),
+        (
+            lambda: as_ods(more=repeated(10**5, 200, 'office:value-type="float" office:value="1"')),
+            "spans more",
+        ),
+        (
+            lambda: as_ods(more=repeated(999, 999, 'office:value-type="string"', "a" * 200)),
+            "once it is unzipped",
+        ),
+        (lambda: as_xls()[:1_500], "damaged"),
+    ],
+    ids=["xls sparse", "xls sheets together", "xls texts", "ods repeats", "ods texts", "xls cut short"],
+)
+def test_other_kinds_are_measured_too(make, message):
+    with pytest.raises(TableError, match=message):
+        read_table(make(), "")
+
+
+SHARES = [["share", "won"], [0.45, "no"], [0.6, "yes"]]
+
+
+def with_percent_cells(style):
+    book = workbook(SHARES)
+    book.active["A2"].number_format = style
+    return saved(book)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            make(style)
+            for make in (with_percent_cells, lambda style: as_xls(SHARES, style))
+            for style in ("0%", "0.0%")
+        ),
+        as_ods(SHARES, "percentage"),
+    ],
+    ids=["xlsx", "xlsx custom", "xls", "xls custom", "ods"],
+)
+def test_percentages_are_fractions_and_a_note_says_so(content):
+    data = load_table(content)
+    assert data.X.ravel().tolist() == [0.45, 0.6]
+    assert "45% is 0.45" in data.notes[0]
+
+
+def test_a_summary_sheet_gives_way_to_the_data_but_can_be_chosen():
+    book = workbook([*ROWS, *ROWS[1:]])
+    summary = book.create_sheet("Summary", 0)
+    for row in [["ill", "mean"], [0, 0.6], [1, 20.4]]:
+        summary.append(row)
+    table = read_table(saved(book), "")
+    sheet = table.assumptions[0]
+    assert (table.rows, sheet.value, list(sheet.options)) == (8, "Sheet", ["Summary", "Sheet"])
+    assert read_table(saved(book), "", {"sheet": "Summary"}).names == ("ill", "mean")
+
+
+def test_a_sheet_that_fails_leaves_the_others_on_offer():
+    book = workbook()
+    book.create_sheet("Blank")
+    with pytest.raises(TableError, match="empty") as error:
+        read_table(saved(book), "", {"sheet": "Blank"})
+    assert list(error.value.assumptions[0].options) == ["Sheet", "Blank"]
+
+
+def test_the_decimal_mark_of_text_cells_can_be_named():
+    content = saved(workbook([["x", "z", "y"], ["1,250", 1.125, 0], ["2,500", 2.375, 1]]))
+    assert load_table(content, decimal=",").X.tolist() == [[1.25, 1.125], [2.5, 2.375]]
+    assert load_table(content, decimal=".").X.tolist() == [[1250, 1.125], [2500, 2.375]]
+
+
+def test_a_sideways_sheet_counts_the_columns_from_a():
+    rows = [["dose", 1.5, 2.5, 0.5, 4, 3], ["ill", 0, 1, 0, 1, 1]]
+    assert load_table(saved(workbook(rows, top=3, left=3))).ids.tolist() == [4, 5, 6, 7, 8]

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
-from playground.data.table.grid import Grid
+from playground.data.table.grid import Cells, Grid
 from playground.data.table.numbers import Style, is_missing, is_number, read_numbers
 
 MOST_FOOTER_ROWS = 20
@@ -16,7 +16,7 @@ SUMMARY = re.compile(
     r"|sd|std|st(d|andard)?\.? ?dev(iation)?)[.:]?",
     re.I,
 )
-EXTREME = re.compile(r"(min|max)[.:]?", re.I)  # also people's names, so the numbers must agree
+EXTREMES = {"min": np.minimum, "max": np.maximum}  # also people's names, so the numbers must agree
 
 
 def end_of_data(grid: Grid, first: int) -> int:
@@ -40,28 +40,31 @@ def doubts_about_end(grid: Grid, first: int, end: int) -> list[str]:
 def _is_footer(grid: Grid, first: int, row: int) -> bool:
     cells = grid.row(row)
     name, *others = cells.values()
+    amounts = {place: text for place, text in cells.items() if not is_missing(text)}
     if is_number(name) or is_missing(name):
-        return _sums_up(grid.part(first, row + 1), list(cells), with_extremes=False)
+        return _sums_up(grid.part(first, row + 1), amounts)
     # "Average" may be a class; then other rows hold it too.
     if pc.sum(pc.equal(grid.texts[int(grid.starts[1]) :], name)).as_py() != 1:
         return False
     is_prose = not others or (grid.separator == " " and not any(map(is_number, others)))
     if is_prose or SUMMARY.fullmatch(name):
         return True
-    return _sums_up(grid.part(first, row + 1), list(cells)[1:], bool(EXTREME.fullmatch(name)))
+    del amounts[min(cells)]
+    return _sums_up(grid.part(first, row + 1), amounts, EXTREMES.get(name.lower().rstrip(".:")))
 
 
-def _sums_up(grid: Grid, places: list[int], with_extremes: bool) -> bool:
-    """Whether each of these cells of the last row is the sum or the mean of its column, in any language."""
-    if len(places) < (1 if with_extremes else 2):
+def _sums_up(grid: Grid, cells: Cells, extreme: np.ufunc | None = None) -> bool:
+    """Whether each of these cells of the last row is the sum or the mean of its column, or else its extreme."""
+    if len(cells) < (1 if extreme else 2) or not all(map(is_number, cells.values())):
         return False
-    for place in places:
+    has_new_value = False
+    for place in cells:
         numbers = read_numbers(grid.texts.filter(grid.places == place), Style("", grid.separator)).values
         above, last = numbers[:-1][np.abs(numbers[:-1]) < 1e100], numbers[-1]
         if len(above) < FEWEST_ROWS_SUMMED:
             return False
-        if with_extremes:
-            summaries = [np.minimum.accumulate(above), np.maximum.accumulate(above)]
+        if extreme:
+            summaries = [extreme.accumulate(above)]
         elif last in above and len(np.unique(above)) <= 2:  # a class
             return False
         else:
@@ -70,4 +73,5 @@ def _sums_up(grid: Grid, places: list[int], with_extremes: bool) -> bool:
         start = max(FEWEST_ROWS_SUMMED - 1, len(above) - MOST_SUMMARY_ROWS)
         if not any(np.isclose(summary[start:], last, rtol=0.01).any() for summary in summaries):
             return False
-    return True
+        has_new_value |= last not in above
+    return bool(extreme) or has_new_value

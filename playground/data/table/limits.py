@@ -21,6 +21,7 @@ MAX_ROWS_WITH_TITLES = MAX_ROWS + 200
 SHEET_ROWS = 1_048_576
 SHEET_COLUMNS = 16_384
 
+PASSWORD = "The workbook has a password. Save a copy without one."
 TOO_MANY_CELLS = f"The file has more than {MAX_CELLS:,} cells. Save fewer rows or columns."
 TOO_MANY_ROWS = f"The file has more than {MAX_ROWS:,} rows. Save a sample of them."
 TOO_MANY_COLUMNS = f"The file has more than {MAX_COLUMNS:,} columns. Save only the ones you need."

@@ -122,7 +122,7 @@ def _check_units(texts: Texts, numeric: Mask) -> tuple[tuple[int, str] | None, t
     others = (numeric if unit == "%" else marked) & ~_containing(texts, unit)
     return (
         _first(others, f"but other rows are in {unit}. Use one unit throughout"),
-        _first(marked, f"which is read without its {unit} sign"),
+        _first(marked, f"which is read without its {unit} sign" + (": 45% is 45" if unit == "%" else "")),
     )
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -19,26 +20,32 @@ from python_calamine import (
 )
 
 from playground.data.table.grid import Grid, NumberedRow, collect
-from playground.data.table.limits import TableError
+from playground.data.table.limits import PASSWORD, TableError
+from playground.data.table.old_workbook import check_old_workbook
 from playground.data.table.sheet_size import MAX_UNZIPPED_BYTES, TOO_BIG_UNZIPPED, check_sheets
 
 ZIP, OLD_OFFICE = SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_PARTS = 5_000
 DAMAGED = "The file is damaged, or is not a workbook. Save it again as .xlsx or CSV."
+PERCENTAGES = "Cells that the workbook shows as percentages are read as fractions: 45% is 0.45."
 UNREADABLE = (zipfile.BadZipFile, zlib.error, ExpatError, CalamineError, EOFError, OSError, RuntimeError)
 
 
 class Workbook:
     def __init__(self, content: bytes) -> None:
         with _reading():
-            file = _checked_copy(content) if content.startswith(ZIP) else io.BytesIO(content)
+            if content.startswith(ZIP):
+                parts = _unzipped(content)
+                has_percentages, file = check_sheets(parts), _stored(parts)
+            else:
+                has_percentages, file = check_old_workbook(content), io.BytesIO(content)
             self._book = CalamineWorkbook.from_filelike(file)
         sheets = [sheet for sheet in self._book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         if not sheets:
             raise TableError("The workbook has no sheet of cells.")
         self.names = [sheet.name for sheet in sheets]
         self.visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        self.notes: list[str] = []
+        self.notes = [PERCENTAGES] if has_percentages else []
         self._sheets: dict[str, CalamineSheet] = {}
         self._grids: dict[str, Grid] = {}
 
@@ -65,13 +72,18 @@ def _reading() -> Iterator[None]:
     except TableError:
         raise
     except PasswordError:
-        raise TableError("The workbook has a password. Save a copy without one.") from None
-    except (*UNREADABLE, ValueError, LookupError):
+        raise TableError(PASSWORD) from None
+    except (*UNREADABLE, ValueError, LookupError, struct.error):
+        raise TableError(DAMAGED) from None
+    except BaseException as error:
+        if (
+            type(error).__name__ != "PanicException"
+        ):  # how calamine fails on some damage; it cannot be imported
+            raise
         raise TableError(DAMAGED) from None
 
 
-def _checked_copy(content: bytes) -> io.BytesIO:
-    """An unzipped copy, so that the parser sees only what was measured, whatever the archive declares."""
+def _unzipped(content: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         members = [
             member
@@ -83,8 +95,11 @@ def _checked_copy(content: bytes) -> io.BytesIO:
         methods = {member.compress_type for member in members}
         if len(members) > MAX_PARTS or methods - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
             raise TableError(DAMAGED)
-        parts = {member.filename: archive.open(member).read(member.file_size) for member in members}
-    check_sheets(parts)
+        return {member.filename: archive.open(member).read(member.file_size) for member in members}
+
+
+def _stored(parts: dict[str, bytes]) -> io.BytesIO:
+    """A new archive, so that the parser sees only what was measured, whatever the old one declares."""
     copy = io.BytesIO()
     with zipfile.ZipFile(copy, "w") as archive:
         while parts:
@@ -96,8 +111,9 @@ def _checked_copy(content: bytes) -> io.BytesIO:
 def _rows(sheet: CalamineSheet) -> Iterator[NumberedRow]:
     if sheet.start is not None:
         rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        margin = [""] * sheet.start[1]  # calamine starts at the first filled column
         for number, cells in enumerate(rows, start=1):
-            yield number, [cell if type(cell) is str else _as_text(cell) for cell in cells]
+            yield number, margin + [cell if type(cell) is str else _as_text(cell) for cell in cells]
 
 
 def _as_text(cell: object) -> str:
