@@ -15,7 +15,8 @@ from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 from playground import Dataset, best_fit, generate, train
-from playground.analysis.diagnosis import curve_gain, diagnose
+from playground.analysis.curves import curve_gain
+from playground.analysis.diagnosis import diagnose
 from playground.arrays import Floats
 from playground.data.dataset import dataset
 from playground.export.script import script

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from playground.analysis.diagnosis import curve_gain
+from playground.analysis.curves import curve_gain
 from playground.caching import cached
 from playground.data.dataset import Dataset
 from playground.learning.optimum import Fit, best_fit

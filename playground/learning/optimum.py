@@ -49,22 +49,24 @@ def best_fit(X: ArrayLike, y: ArrayLike, standardize: bool = True, l2: float = 0
     W, finite = _minimise(basis, y, l2)
     z, trained = basis @ W, to_trained @ W
     if not finite and _separates(z, y):
-        return Fit(None, None, 0.0, 0.0, None, True, features)
+        badly_scaled = not standardize and _badly_scaled(0 * z, design, standard_design, l2)
+        return Fit(None, None, 0.0, 0.0, None, True, features, l2, badly_scaled)
     if not finite and (other := _fit_in_doubt(standard_design, y, z, rank=len(W))) is not None:
         finite = True
         if objective(other, standard_design, y, 0) < log_loss(z, y).mean():
             z, trained = standard_design @ other, other
     loss = float(log_loss(z, y).mean())
     if not finite:
-        return Fit(None, None, loss, loss, None, False, features)
+        badly_scaled = not standardize and _badly_scaled(0 * z, design, standard_design, l2)
+        return Fit(None, None, loss, loss, None, False, features, l2, badly_scaled)
 
     if not (l2 or standardize):
         with np.errstate(over="ignore", invalid="ignore"):
             trained = standard.expansion() @ trained
         if not np.isfinite(trained).all():
             raise InputError(f"The features are too small for degree {degree}: standardise them.")
-    steepest, evenness = _curvature(z, design, l2)
-    badly_scaled = not standardize and 10 * evenness <= _curvature(z, standard_design, l2)[1]
+    steepest, _ = _curvature(z, design, l2)
+    badly_scaled = not standardize and _badly_scaled(z, design, standard_design, l2)
     lowest = loss + float(penalty(trained, l2)) if l2 else loss
     return Fit(
         features.shown(trained), trained, loss, lowest, 2 / steepest, False, features, l2, badly_scaled
@@ -117,6 +119,11 @@ def _fit_in_doubt(design: Floats, y: Floats, z: Floats, rank: int) -> Floats | N
 def _separates(z: Floats, y: Floats) -> bool:
     # The margin keeps rounding from moving a point off the boundary that it lies on.
     return bool(((2 * y - 1) * z).min() > 1e-3)
+
+
+def _badly_scaled(z: Floats, design: Floats, standard_design: Floats, l2: float) -> bool:
+    """Whether standardising evens out the curvature at these scores tenfold."""
+    return 10 * _curvature(z, design, l2)[1] <= _curvature(z, standard_design, l2)[1]
 
 
 def _curvature(z: Floats, design: Floats, l2: float) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.analysis.diagnosis import TOLERANCE
+from playground.analysis.symptoms import TOLERANCE
 from playground.scene.charts import round_up
 from playground.scene.controls import Control, control, slider
 from playground.scene.notation import indexed, weight_formats

@@ -6,7 +6,8 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from playground import best_fit, generate, train
-from playground.analysis.diagnosis import Verdict, curve_gain, diagnose
+from playground.analysis.curves import curve_gain
+from playground.analysis.diagnosis import Verdict, diagnose
 from playground.learning.starts import tilted, zeros
 from playground.learning.training import Recipe, Training
 
@@ -140,9 +141,24 @@ def test_no_gradient_means_converged_at_any_rate():
     assert story(diagnose(train(*corners, 100), best_fit(*corners), 0))[-1] == "CONVERGED"
 
 
-def test_separable_data_is_named_before_every_point_is_right():
+def test_being_separable_hides_neither_too_slow_nor_too_high():
+    apart = generate(seed=4, noise=0.2, separation=3)
+    assert story(judge(apart, learning_rate=0.001))[-1] == "TOO_SLOW"
+    assert "SEPARABLE" not in story(judge(apart, learning_rate=0.01))
+    moons = generate(shape="moons", seed=4)
+    assert best_fit(*moons.training_rows, degree=6).separable
+    assert story(judge(moons, degree=6, standardize=False))[-1] == "RATE_TOO_HIGH"
+
+
+def test_rmsprop_stepping_to_and_fro_is_not_called_slow():
+    told = story(judge(optimizer="rmsprop"))
+    assert told[-1] == "RATE_TOO_HIGH"
+    assert "TOO_SLOW" not in told
+
+
+def test_separable_data_is_named():
     apart = generate(seed=4, noise=0, separation=4)
-    assert story(judge(apart)) == ["START", "SEPARABLE"]
+    assert story(judge(apart)) == ["START", "IMPROVING", "SEPARABLE"]
     assert story(judge(apart, l2=0.1)) == HEALTHY
     training, fit = begin(apart, optimizer="perceptron")
     training.advance()
@@ -166,6 +182,10 @@ def test_a_curve_fits_these_shapes_better(shape):
     data = generate(shape=shape)
     assert story(judge(data))[-1] == "CURVE_FITS_BETTER"
     assert "CURVE_FITS_BETTER" not in story(judge(data, degree=3))
+
+
+def test_degree_two_is_no_curve_for_moons():
+    assert story(judge(generate(shape="moons"), degree=2, optimizer="newton"))[-1] == "CURVE_FITS_BETTER"
 
 
 @pytest.mark.parametrize("rows", [30, 240, 20_000])

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playground import best_fit
-from playground.analysis.diagnosis import Verdict, curve_gain, diagnose
+from playground.analysis.curves import curve_gain
+from playground.analysis.diagnosis import Verdict, diagnose
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.starts import STARTS
 from playground.learning.training import Recipe, Training

@@ -48,7 +48,7 @@ def test_adagrad_and_rmsprop_by_hand(name, kept, added):
     first = 0.6 / math.sqrt(added)  # each weight's first step is the same, whatever its gradient
     g1, g2 = slope_by_hand(0, 0), slope_by_hand(first, first)
     second = first - 0.6 * g2 / np.sqrt(kept * added * g1**2 + added * g2**2)
-    assert_allclose(few(name)[1:], [[first, first], second], rtol=1e-6)
+    assert_allclose(few(name)[1:], [[first, first], second], atol=1e-6)  # ε is left out here
 
 
 def test_newtons_first_step_is_least_squares():

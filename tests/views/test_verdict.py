@@ -1,30 +1,49 @@
 import re
+from html import unescape
 
 import pytest
 
+from benchmarks.advice import Case, outcome
+from playground import generate
+from playground.analysis.advice import Trials
 from playground.analysis.diagnosis import Verdict
-from playground.page.visitor import Visitor
-from playground.settings.settings import PRESETS
+from playground.data.bundled import load_bundled
+from playground.learning.training import Recipe
+from playground.scene.study import Study
+from playground.settings.settings import Settings
 from playground.views.verdict import WORDING, verdict
 
+DEFAULT = generate(seed=4)
+APART = generate(seed=4, noise=0.2, separation=3)
 
-def last_sentence(**settings):
-    """The verdict at the run's last epoch, with each number in full."""
+
+def study_of(data, recipe, **settings):
+    case = Case(data, recipe)
+    problem, run, _ = outcome(case)
+    trials = Trials(problem, run, case.start_for)
+    trials.advance()
+    return Study(settings=Settings(**settings), data=data, problem=problem, run=run, trials=trials)
+
+
+def sentence(study, epoch=-1):
+    """The verdict at an epoch, with its button in square brackets."""
+
+    def at(track):
+        table = track.args["table"]
+        return table[min(epoch, len(table) - 1)]
 
     def filled(text):
         for part in text.parts:
             if isinstance(part, str):
                 yield part
             elif "choice" in part:
-                yield from filled(part["options"][int(part["choice"].args["table"][-1])])
+                yield from filled(part["options"][int(at(part["choice"]))])
             else:
-                yield f"{part['number'].args['table'][-1]:g}"
+                yield format(at(part["number"]), part["format"])
 
-    visitor = Visitor()
-    visitor.change(**settings)
-    visitor.study()
-    visitor.bench.advance(lambda: False)
-    return re.sub("<.*?>", "", "".join(filled(verdict(visitor.study()).body)))
+    html = "".join(filled(verdict(study).body))
+    html = re.sub('<button data-advice data-input="advice">(.*)</button>', r"[\1]", html)
+    return unescape(re.sub("<.*?>", "", html))
 
 
 def test_every_verdict_has_words():
@@ -32,32 +51,56 @@ def test_every_verdict_has_words():
 
 
 @pytest.mark.parametrize(
-    ("settings", "sentence"),
+    ("data", "recipe", "expected"),
     [
-        ({}, r"Converged at epoch 1\d\d"),
-        (PRESETS["Too slow"], "Too slow.*Raise the Learning rate"),
-        (PRESETS["Too fast"], r"Rate too high.*Lower the Learning rate below 23\.\d"),
-        (PRESETS["Separable"], "Separable.*perfectly.*L2 penalty"),
-        (PRESETS["Textbook"], "Still improving.*Add Epochs"),
-        ({"lr": 100, "l2": 1}, r"Diverged after epoch \d+"),
-        ({"batch": 1, "epochs": 60}, "Mini-batch noise.*Batch size"),
-        ({"source": "circles"}, "A curve fits better.*Polynomial degree"),
-        ({"source": "cancer", "standardize": False, "lr": 0.01}, "Too slow.*Standardise features"),
-        ({"optimizer": "perceptron"}, "Never settles"),
-        (PRESETS["Separable"] | {"optimizer": "perceptron"}, "Stopped at epoch"),
+        (DEFAULT, Recipe(), r"Converged at epoch 1\d\d: .* loss\."),
+        (DEFAULT, Recipe(0.01), r"Too slow: .* \[Try rate 6\]"),
+        (DEFAULT, Recipe(100), r"Rate too high: above 23\.\d, .* \[Try rate 6\]"),
+        (DEFAULT, Recipe(100, l2=1), r"Diverged after epoch \d+.* \[Try rate 0\.\d\]"),
+        (DEFAULT, Recipe(batch_size=4, epochs=60), r"Mini-batch noise.*\]"),
+        (DEFAULT, Recipe(epochs=2, optimizer="newton"), r"Still improving.* \[Go on to 20 epochs\]"),
+        (APART, Recipe(), r"Separable.* \[Try L2 penalty .*\]"),
+        (APART, Recipe(0.001), r"Too slow: the loss is .* separable\. \[Try rate .*\]"),
+        (APART, Recipe(optimizer="perceptron"), r"Stopped at epoch \d+: with no training mistakes left, .*"),
+        (generate(shape="circles"), Recipe(), r"A curve fits better.* \[Try degree 2.*\]"),
         (
-            {
-                "source": "moons",
-                "n": 60,
-                "noise": 1.5,
-                "test": 0.4,
-                "degree": 6,
-                "optimizer": "newton",
-                "epochs": 50,
-            },
-            "Overfitting.*degree",
+            generate(shape="circles", noise=0),
+            Recipe(optimizer="perceptron"),
+            r"Never settles: no straight boundary splits.* \[Switch to .*\]",
+        ),
+        (
+            load_bundled("cancer"),
+            Recipe(0.01, standardize=False),
+            r"Too slow on unscaled.* \[Standardise.*\]",
+        ),
+        (
+            generate(60, 1.5, shape="moons", test=0.4),
+            Recipe(degree=6, optimizer="newton", epochs=50),
+            r"Overfitting.* \[Try (degree|L2).*\]",
         ),
     ],
 )
-def test_the_sentence_names_the_trouble_and_the_control(settings, sentence):
-    assert re.match(sentence, last_sentence(**settings))
+def test_the_sentence_names_the_trouble_and_its_cure_in_two_lines(data, recipe, expected):
+    said = sentence(study_of(data, recipe))
+    assert re.fullmatch(expected, said)
+    assert len(said) <= 135
+
+
+def test_a_run_that_is_only_unfinished_gets_advice_at_its_end():
+    study = study_of(DEFAULT, Recipe(epochs=60))
+    assert ["[" in sentence(study, epoch) for epoch in (0, 59, 60)] == [False, False, True]
+
+
+def test_there_is_no_button_without_advice_or_a_way_to_take_it():
+    study = study_of(DEFAULT, Recipe(0.01))
+    study.screen.live = False
+    assert sentence(study).endswith("loss.")
+    study.screen.live, study.trials.advice = True, None
+    assert sentence(study).endswith("No change that was tried helps.")
+    study.trials = None
+    assert sentence(study).endswith("loss.")
+
+
+def test_the_perceptron_says_which_threshold_it_is_right_at():
+    study = study_of(APART, Recipe(optimizer="perceptron"), threshold=0.9)
+    assert "no training mistakes left at its own threshold of 0.5" in sentence(study)
