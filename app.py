@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playground.page.main import page
-from playground.page.server import lifespan, routes
+from playground.hosts.streamlit.page import page
+from playground.hosts.streamlit.server import lifespan, routes
 
 app = st.App(page, routes=routes(), lifespan=lifespan)

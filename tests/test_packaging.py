@@ -15,14 +15,15 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "playground"
 # Each may import only from the rows above its own.
 LAYERS = (
-    ("arrays", "caching", "errors"),
+    ("arrays", "assets", "caching", "errors"),
     ("checks",),
-    ("data", "learning", "player"),
+    ("data", "learning"),
     ("analysis", "settings"),
-    ("bench", "scene"),
+    ("scene",),
     ("views",),
     ("export", "lessons"),
-    ("__init__", "page"),
+    ("engine",),
+    ("__init__", "hosts"),
 )
 RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 
@@ -52,12 +53,12 @@ def test_imports_run_one_way(imported):
         for part, name in imported
         if name[0] == "playground"
     }
-    assert ("page", "scene") in within
+    assert ("engine", "scene") in within
     assert not [(part, other) for part, other in within if part != other and RANK[other] >= RANK[part]]
 
 
 def test_only_the_page_knows_streamlit_and_the_core_does_not_know_plotly(imported):
-    assert {part for part, name in imported if name[0] in ("streamlit", "starlette")} == {"page"}
+    assert {part for part, name in imported if name[0] in ("streamlit", "starlette")} == {"hosts"}
     assert not {part for part, name in imported if name[0] == "plotly"} & {"learning", "data"}
 
 
@@ -79,4 +80,4 @@ def test_the_wheel_holds_all_that_the_page_needs(tmp_path):
         for name in ("app.py", ".streamlit/config.toml"):
             assert wheel.read(f"logistic_playground/{name}") == (ROOT / name).read_bytes()
         (entry_points,) = (name for name in wheel.namelist() if name.endswith("entry_points.txt"))
-        assert b"logistic-playground = playground.page.command:main" in wheel.read(entry_points)
+        assert b"logistic-playground = playground.hosts.streamlit.command:main" in wheel.read(entry_points)

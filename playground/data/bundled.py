@@ -17,9 +17,9 @@ class Bundled(NamedTuple):
 
 
 BUNDLED = {
-    "cancer": Bundled("Breast cancer (real)", "load_breast_cancer", (0, 1), 0),
-    "iris": Bundled("Iris flowers (real)", "load_iris", (2, 3), 2),
-    "wine": Bundled("Wine (real)", "load_wine", (0, 6), 0),
+    "cancer": Bundled("Breast cancer", "load_breast_cancer", (0, 1), 0),
+    "iris": Bundled("Iris", "load_iris", (2, 3), 2),
+    "wine": Bundled("Wine", "load_wine", (0, 6), 0),
 }
 
 

@@ -24,6 +24,7 @@ class Sketch:
     points: Dataset
     placed: Mask  # added or moved by hand: these always train
     canvas: Floats  # the bounds to draw in. They grow with the points and never shrink under the pointer
+    private: bool = False  # copied from an upload, so never to be stored
 
     def __post_init__(self) -> None:
         if len(self.placed) > MAX_POINTS:
@@ -43,6 +44,9 @@ class Sketch:
         note = f"Editing a sample of {len(rows):,} of the {len(data.y):,} points."
         points = replace(_rows(data, rows), notes=(note,) if len(rows) < len(data.y) else ())
         return cls(points, np.zeros(len(rows), dtype=bool), bounds(points.X))
+
+    def as_private(self) -> "Sketch":
+        return replace(self, private=True)
 
     @property
     def has_both_classes(self) -> bool:

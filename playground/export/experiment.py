@@ -1,128 +1,123 @@
-"""The experiment file: the settings, the playhead and a visitor's own data, as versioned JSON."""
+"""The experiment file: a link's parameters, the playhead and a visitor's own data, as versioned JSON."""
 
-from dataclasses import dataclass
-from typing import Any
+import codecs
+from typing import Annotated, Literal, NamedTuple
 
+import msgspec
 import numpy as np
-import orjson
+from msgspec import Meta, Struct
 
 from playground.data.dataset import Dataset
+from playground.data.limits import MAX_ROWS
 from playground.data.sketch import MAX_COORDINATE, Sketch
-from playground.data.table import MAX_ROWS
 from playground.errors import InputError
-from playground.settings.links import ADDED_LATER, read_link, write_link
-from playground.settings.settings import DEFAULTS, OWN_SOURCES, SPECS, Settings
+from playground.settings.links import Link, read_link
+from playground.settings.settings import MAX_EPOCHS, OWN_SOURCES
 
 FORMAT = "logistic-playground experiment"
-VERSION = 1
+VERSION = 2  # it differs from version 1 only in the version of its link
+MOST_VALUES = 6 * MAX_ROWS  # counted before any is read, as a value takes far more memory than its text
+
+Value = Annotated[float, Meta(ge=-10 * MAX_COORDINATE, le=10 * MAX_COORDINATE)]
 
 
-@dataclass(frozen=True)
-class Experiment:
-    settings: Settings
-    epoch: int
+class Heading(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class StoredData(Struct, omit_defaults=True):
+    X: list[tuple[Value, ...]]
+    y: Annotated[list[Literal[0, 1]], Meta(max_length=MAX_ROWS)]
+    ids: list[Annotated[int, Meta(ge=1, le=10**9)]]
+    feature_names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)]
+    class_names: tuple[str, str]
+    label_name: str
+    notes: Annotated[tuple[str, ...], Meta(max_length=100)]
+    placed: list[bool] | None = None  # these two are for points placed by hand
+    canvas: list[tuple[Value, Value]] | None = None
+
+
+class Stored(Struct):
+    format: str
+    version: Annotated[int, Meta(ge=1)]
+    epoch: Annotated[int, Meta(ge=0, le=MAX_EPOCHS)]
+    settings: dict[str, str]
+    data: StoredData | None
+
+
+class Experiment(NamedTuple):
+    link: Link
     own: Dataset | Sketch | None  # an upload's chosen columns, or the points placed by hand
 
 
-def write_experiment(experiment: Experiment) -> bytes:
-    own, data = experiment.own, None
+def write_experiment(link: dict[str, str], epoch: int, own: Dataset | Sketch | None) -> bytes:
+    data = None
     if own is not None:
         points = own.points if isinstance(own, Sketch) else own
-        data = {name: value for name, value in vars(points).items() if name in _STORED}
+        data = StoredData(
+            points.X.tolist(), points.y.tolist(), points.ids.tolist(),
+            points.feature_names, points.class_names, points.label_name, points.notes,
+        )  # fmt: skip
         if isinstance(own, Sketch):
-            data |= {"placed": own.placed, "canvas": own.canvas}
-    settings = write_link(experiment.settings)
-    content = {
-        "format": FORMAT,
-        "version": VERSION,
-        "epoch": experiment.epoch,
-        "settings": settings,
-        "data": data,
-    }
-    return orjson.dumps(content, default=np.ndarray.tolist, option=orjson.OPT_APPEND_NEWLINE)
-
-
-_STORED = ("X", "y", "ids", "feature_names", "class_names", "label_name", "notes")
+            data.placed, data.canvas = own.placed.tolist(), own.canvas.tolist()
+    return msgspec.json.encode(Stored(FORMAT, VERSION, epoch, link, data)) + b"\n"
 
 
 def read_experiment(content: bytes) -> Experiment:
-    """Raises InputError, in plain words, unless the whole file is sound."""
+    content = content.removeprefix(codecs.BOM_UTF8)
     try:
-        stored = orjson.loads(content.decode("utf-8-sig"))
-    except ValueError:
+        heading = msgspec.json.decode(content, type=Heading)
+    except msgspec.ValidationError:
+        heading = Heading()
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise InputError(
             "This file is damaged or is not an experiment file: it is not complete JSON."
         ) from None
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+    if heading.format != FORMAT:
         raise InputError("This is not a Logistic Playground experiment file.")
-    if isinstance(stored.get("version"), int) and stored["version"] > VERSION:
+    if heading.version > VERSION:
         raise InputError(
             "This experiment was saved by a newer version of Logistic Playground. Upgrade to open it."
         )
     try:
-        _require(stored["version"] == VERSION, "its version is not one that exists")
-        settings, epoch = _settings(stored["settings"], stored["epoch"])
-        own = _own_data(stored["data"], settings.source) if settings.source in OWN_SOURCES else None
-    except KeyError as missing:
-        raise InputError(f"This experiment file is damaged: {missing} is missing.") from None
-    except TypeError:
-        raise InputError("This experiment file is damaged: a part of it has the wrong form.") from None
-    except ValueError as fault:
+        _require(content.count(b",") <= MOST_VALUES, f"it holds more than {MAX_ROWS:,} points can")
+        stored = msgspec.json.decode(content, type=Stored)
+        _require("v" in stored.settings, "its settings are missing")
+        link, source = (
+            read_link(stored.settings | {"epoch": str(stored.epoch)}),
+            stored.settings.get("source"),
+        )
+        return Experiment(link, _own_data(stored.data, source == "hand") if source in OWN_SOURCES else None)
+    except (msgspec.DecodeError, UnicodeError, InputError) as fault:
         raise InputError(f"This experiment file is damaged: {str(fault).rstrip('.')}.") from None
-    return Experiment(settings, epoch, own)
 
 
-def _require(holds: Any, otherwise: str) -> None:
+def _require(holds: object, otherwise: str) -> None:
     if not holds:
         raise InputError(otherwise)
 
 
-def _settings(stored: Any, epoch: Any) -> tuple[Settings, int]:
-    stored = ADDED_LATER | stored
-    link = read_link({name: str(stored[name]) for name in SPECS} | {"epoch": str(epoch)})
-    _require(not link.faults, " ".join(link.faults))
-    return DEFAULTS.changed(**link.values), link.epoch or 0
-
-
-def _numbers(stored: dict[str, Any], name: str, *shape: int) -> np.ndarray:
-    try:
-        values = np.array(stored[name], dtype=float)
-        values = values if values.size else values.reshape(shape)
-    except ValueError:
-        raise InputError(f"{name} holds something that is not a number") from None
-    _require(values.shape == shape, f"{name} does not have an entry for every point")
-    _require(np.all(np.abs(values) <= 10 * MAX_COORDINATE), f"{name} holds a missing or enormous number")
-    return values
-
-
-def _texts(stored: dict[str, Any], name: str, *counts: int) -> tuple[str, ...]:
-    texts = stored[name]
-    sound = isinstance(texts, list) and all(isinstance(text, str) for text in texts) and len(texts) in counts
-    _require(sound, f"{name} is not the list of names that it should be")
-    return tuple(texts)
-
-
-def _own_data(stored: Any, source: str) -> Dataset | Sketch:
-    names, rows = _texts(stored, "feature_names", 1, 2), len(stored["y"])
-    _require(rows <= MAX_ROWS and (rows or source == "hand"), f"it must hold from 1 to {MAX_ROWS:,} points")
-    y, ids = _numbers(stored, "y", rows), _numbers(stored, "ids", rows)
-    _require(np.isin(y, (0, 1)).all(), "a label is neither 0 nor 1")
-    _require(
-        len(np.unique(ids // 1)) == rows and np.all((ids >= 1) & (ids <= 10**9)), "two points share a number"
-    )
-    negative, positive = _texts(stored, "class_names", 2)
+def _own_data(stored: StoredData | None, by_hand: bool) -> Dataset | Sketch:
+    if stored is None or not (by_hand or stored.y):
+        raise InputError("its data is missing")
+    rows, width = len(stored.y), len(stored.feature_names)
+    _require(len(stored.X) == len(stored.ids) == rows, "X and ids do not have an entry for every point")
+    _require(all(len(row) == width for row in stored.X), "X does not have a value for every feature")
+    _require(len(set(stored.ids)) == rows, "two points share a number")
     points = Dataset(
-        _numbers(stored, "X", rows, len(names)),
-        y.astype(np.int64),
-        ids.astype(np.int64),
+        np.array(stored.X, dtype=float).reshape(rows, width),
+        np.array(stored.y, dtype=np.int64),
+        np.array(stored.ids, dtype=np.int64),
         np.zeros(rows, dtype=bool),
-        names,
-        (negative, positive),
-        str(stored["label_name"]),
-        _texts(stored, "notes", *range(100)),
+        stored.feature_names,
+        stored.class_names,
+        stored.label_name,
+        stored.notes,
     )
-    if source != "hand":
+    if not by_hand:
         return points
-    canvas = _numbers(stored, "canvas", len(names), 2)
-    _require(np.all(canvas[:, 0] < canvas[:, 1]), "its canvas has no area")
-    return Sketch(points, _numbers(stored, "placed", rows) != 0, canvas)
+    placed, canvas = stored.placed or [], stored.canvas or []
+    _require(len(placed) == rows, "placed does not have an entry for every point")
+    _require(len(canvas) == width and all(low < high for low, high in canvas), "its canvas has no area")
+    return Sketch(points, np.array(placed, dtype=bool), np.array(canvas))

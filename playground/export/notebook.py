@@ -15,7 +15,7 @@ from playground.learning.training import Run
 from playground.scene.study import Screen, Study
 from playground.scene.theme import PALETTES
 from playground.settings.settings import DEFAULTS
-from playground.views.scene import Layout
+from playground.views.catalogue import playground
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,11 @@ def show(data: Dataset, run: Run, height: int = 640, theme: str = "light") -> Pl
     study = Study(
         settings=replace(DEFAULTS, epochs=recipe.epochs),
         data=data,
-        screen=Screen(theme),
+        screen=Screen("dark" if theme == "dark" else "light"),
         problem=Problem(data, recipe.standardize, recipe.l2, recipe.degree),
         run=run,
     )
-    return Player(webpage(study, Layout()), height)
+    return Player(webpage(study, playground(), name_data=False), height)
 
 
 def _trained_on(run: Run, X: np.ndarray, y: np.ndarray) -> bool:

@@ -13,14 +13,17 @@ from playground.scene.study import Study
 
 
 def as_text(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula; a leading apostrophe keeps it text."""
-    starts_formula = re.match(r"\s*[=+\-@]|[\t\r]", text) and not re.fullmatch(r"[+-]?\d+(\.\d+)?", text)
-    return "'" + text if starts_formula else text
+    """A spreadsheet would run a cell that starts like a formula; a leading apostrophe keeps it text.
+
+    Where the list separator is a semicolon or a tab, a cell also starts after each of those, quoted or not.
+    """
+    if re.fullmatch(r"[+-]?\d+(\.\d+)?", text):
+        return text
+    return re.sub(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@])|^(?=[\t\r])", "'", text)
 
 
 def _csv(columns: Sequence[tuple[str, Any]]) -> bytes:
     out = io.StringIO()
-    # Quoting every text keeps a name with a semicolon whole where spreadsheets split on those.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(as_text(name) for name, _ in columns)
     writer.writerows(zip(*(np.asarray(values).tolist() for _, values in columns), strict=True))

@@ -6,10 +6,16 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from playground.player import FOLDER, PLOTLY_JS
+from playground.assets import PLAYER, plotly_js, styles
+from playground.scene.layout import Layout
+from playground.scene.notation import describe_recipe
+from playground.scene.readout import say
+from playground.scene.scene import Command
 from playground.scene.study import Screen, Study
+from playground.scene.view import View
 from playground.scene.wire import Packer
-from playground.views.scene import Command, Layout, scene
+from playground.settings.settings import SOURCES
+from playground.views.stage import stage
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -17,7 +23,7 @@ PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Logistic Playground</title>
 <link rel="icon" href="data:,">
-<style>body {{ margin: 12px; background: {background}; --lp-height: calc(100vh - 24px); }}
+<style>body {{ margin: 0; background: {background}; }}
 {css}</style>
 <body>
 <script type="application/octet-stream" id="scene">{scene}</script>
@@ -32,20 +38,36 @@ PAGE = """<!doctype html>
 def _player() -> dict[str, str]:
     """The player's files. Inlined modules have no address to be relative to, so they import by name."""
     modules = {}
-    for path in FOLDER.glob("*.js"):
+    for path in PLAYER.glob("*.js"):
         source = re.sub(rb'from "\./', b'from "player/', path.read_bytes())
         modules[f"player/{path.name}"] = "data:text/javascript;base64," + base64.b64encode(source).decode()
-    css = (FOLDER / "player.css").read_text(encoding="utf-8")
+    css = styles()
     return {
         "modules": json.dumps({"imports": modules}),
         "css": css,
-        "plotly": PLOTLY_JS.read_text(encoding="utf-8"),
+        "plotly": plotly_js().read_text(encoding="utf-8"),
     }
 
 
-def webpage(study: Study, layout: Layout) -> str:
-    """The run as far as it has been trained, playing from its start."""
+def _caption(study: Study, named: bool) -> str:
+    """There are no controls to read the settings from."""
+    settings = study.settings
+    data = [SOURCES[settings.source], f"noise {settings.noise:g}" * settings.generated] * named
+    return (
+        ", ".join(filter(None, [*data, f"{len(study.data.y):,} points"]))
+        + ". "
+        + ", ".join(filter(None, describe_recipe(study.run.recipe).values()))
+        + "."
+    )
+
+
+def webpage(study: Study, layout: Layout, name_data: bool = True) -> str:
+    """The run as far as it has been trained, playing from its start if there is a transport."""
     offline = replace(study, screen=Screen(study.screen.theme, live=False), sketch=None)
-    shown = scene(offline, replace(layout, tabs=False), Command(1, 0, play=True))
+    shown = stage(offline, layout, Command(1, 0, play=layout.training))
+    shown.total = shown.ready
+    shown.regions["controls"] = [
+        View("caption", body=say("<p>{caption}</p>", caption=_caption(study, name_data)))
+    ]
     packed = base64.b64encode(Packer().pack(shown)).decode()
     return PAGE.format(scene=packed, background=study.palette.page, **_player())

@@ -2,7 +2,6 @@
 
 import ast
 import operator
-import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import reduce
@@ -32,7 +31,6 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
 }
-SLOT = re.compile(r"\{\{([^{}:]+)(?::([^{}]*))?\}\}")
 
 
 def require_known(what: str, name: str, known: Iterable[str]) -> None:
@@ -89,27 +87,3 @@ def _formula(node: ast.expr) -> Formula:
             pairs = (_applied(OPERATORS[type(op)], *sides[at : at + 2]) for at, op in enumerate(ops))
             return _joined(ast.And, pairs)
     raise InputError(f"“{ast.unparse(node)}” is not allowed in a formula.")
-
-
-class Prose:
-    """Markdown with slots such as {{loss:.3f}}."""
-
-    def __init__(self, source: str) -> None:
-        # Streamlit displays a formula only if each $$ has a line to itself.
-        self._source = re.sub(r"(?m)^\$\$(.+)\$\$$", r"$$\n\1\n$$", source.strip())
-        self._slots = {slot[0]: (Expression(slot[1]), slot[2] or ",g") for slot in SLOT.finditer(source)}
-        for slot, (_, format_) in self._slots.items():
-            try:
-                format(1.0, format_)
-            except ValueError:
-                raise InputError(f"{slot} needs a format such as .2f, .3g or .0%.") from None
-
-    def filled(self, lookup: Lookup) -> str:
-        def number(slot: re.Match[str]) -> str:
-            expression, format_ = self._slots[slot[0]]
-            value = expression.value(lookup)
-            if np.isinf(value):
-                return "∞" if value > 0 else "−∞"
-            return "…" if np.isnan(value) else format(value + 0.0, format_).replace("-", "−")
-
-        return SLOT.sub(number, self._source)

@@ -11,47 +11,48 @@ from playground.analysis.diagnosis import Verdict
 from playground.analysis.problem import Problem
 from playground.learning import bernoulli
 from playground.learning.model import logit, sigmoid
+from playground.lessons.dials import Dials, LessonStudy
 from playground.lessons.views import likelihood, straight_line
 from playground.lessons.views.bernoulli import drawn_labels
 from playground.lessons.views.scaling import lengths, scaled
 from playground.lessons.views.sign import signed
-from playground.scene.study import Study
 from playground.settings.kinds import Flag, Number
-from playground.settings.settings import MAX_PINS, SPECS
+from playground.settings.settings import MAX_PINS, Settings
+from playground.settings.spec import Declared
 
-Fact = Callable[[Study], Any]  # None where the run has no such number
+Fact = Callable[[LessonStudy], Any]  # None where the run has no such number
 SCOPES = ("before", *(f"pin{at + 1}" for at in range(MAX_PINS)))
 
 
-def _final_scores(study: Study) -> tuple[Any, Any]:
+def _final_scores(study: LessonStudy) -> tuple[Any, Any]:
     X, y = study.data.training_rows
     return study.run.features.design(X) @ study.run.trained[-1], y
 
 
-def _confusion(study: Study) -> scores.Confusion:
+def _confusion(study: LessonStudy) -> scores.Confusion:
     return scores.confusion(*_final_scores(study), study.level)
 
 
-def _auc(study: Study) -> float:
+def _auc(study: LessonStudy) -> float:
     z, y = _final_scores(study)
     return scores.roc(z[None], y)[2][0]
 
 
-def _settled_at(study: Study) -> float:
+def _settled_at(study: LessonStudy) -> float:
     since = study.diagnosis.since[-1]
     return since if since >= 0 else np.inf
 
 
-def _last_move(study: Study) -> int:
+def _last_move(study: LessonStudy) -> int:
     moved = np.flatnonzero(np.diff(study.run.trained, axis=0).any(axis=1))
     return int(moved.max(initial=-1)) + 1
 
 
-def _line_values(study: Study) -> Any:
+def _line_values(study: LessonStudy) -> Any:
     return straight_line.straight_rule(study).score(straight_line.sample(study)[0])
 
 
-def _part(whole: Callable[[Study], Any], name: str) -> Fact:
+def _part(whole: Callable[[LessonStudy], Any], name: str) -> Fact:
     return lambda study: getattr(whole(study), name)
 
 
@@ -112,11 +113,15 @@ MEASURED: dict[str, Fact] = {
     "signed_loss": lambda s: signed(s).run.loss[-1],
     "signed_accuracy": lambda s: signed(s).run.accuracy[-1],
 }
-FACTS: dict[str, Fact] = MEASURED | {
-    name: _part(lambda study: study.settings, name)
-    for name, spec in SPECS.items()
-    if isinstance(spec.kind, Number | Flag)
-}
+
+
+def _numeric(group: type[Declared], of: Callable[[LessonStudy], Declared]) -> dict[str, Fact]:
+    return {
+        name: _part(of, name) for name, spec in group.specs().items() if isinstance(spec.kind, Number | Flag)
+    }
+
+
+FACTS = MEASURED | _numeric(Settings, lambda s: s.settings) | _numeric(Dials, lambda s: s.dials)
 FUNCTIONS: dict[str, Callable[[Any], Any]] = {
     "abs": np.abs,
     "log": np.log,
@@ -130,9 +135,9 @@ FUNCTIONS: dict[str, Callable[[Any], Any]] = {
 class Facts:
     """Looks up `loss`, `before.loss` or `pin1.loss`. A number that does not exist is NaN."""
 
-    def __init__(self, study: Study | None, before: Callable[[], Study | None]) -> None:
+    def __init__(self, study: LessonStudy | None, before: LessonStudy | None) -> None:
         self._study, self._before = study, before
-        self.ready = study is not None
+        self.ready = study is not None and before is not None
 
     def __call__(self, name: str) -> float:
         scope, _, fact = name.rpartition(".")
@@ -140,12 +145,12 @@ class Facts:
         value = None if study is None else FACTS[fact](study)
         return np.nan if value is None else float(value)
 
-    def _scope(self, scope: str) -> Study | None:
+    def _scope(self, scope: str) -> LessonStudy | None:
         study = self._study
+        if scope == "before":
+            return self._before
         if study is None or not scope:
             return study
-        if scope == "before":
-            return self._before()
         at = SCOPES.index(scope) - 1
         if at >= len(study.pinned):
             return None
@@ -154,6 +159,6 @@ class Facts:
             study,
             run=run,
             pinned=(),
-            settings=replace(study.settings, **study.settings.pins[at]._asdict()),
+            settings=study.settings.of_pin(study.settings.pins[at]),
             problem=Problem(study.data, run.recipe.standardize, run.recipe.l2, run.recipe.degree),
         )

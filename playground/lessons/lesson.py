@@ -4,14 +4,20 @@ import tomllib
 from dataclasses import dataclass, replace
 from typing import Any
 
-from playground.data.bundled import BUNDLED, load_bundled
 from playground.errors import InputError
-from playground.lessons.expressions import Expression, Prose, require_known
+from playground.lessons.dials import Dials
+from playground.lessons.expressions import Expression, require_known
+from playground.lessons.prose import Prose
+from playground.lessons.views import TEACHING_VIEWS
 from playground.scene.controls import control
+from playground.scene.layout import Draw, Layout
+from playground.settings.links import migrated
 from playground.settings.settings import DEFAULTS, OWN_SOURCES, SPECS, Settings
-from playground.views.scene import READOUTS, VIEWS, Layout
+from playground.views.catalogue import FIRST_VIEWS, READOUTS, VIEWS
 
-PROGRESS = ("lesson", "step", "answer", "checked", "present", "focus")  # the student's, never a file's
+DECLARED = SPECS | Dials.specs()
+ALL_VIEWS = VIEWS | TEACHING_VIEWS
+PROGRESS = ("present", "focus")  # the student's, never a file's
 MAX_VIEWS, MAX_CHOICES, MAX_STEPS = 3, 9, 99
 
 # Each table's keys, with the type of each.
@@ -46,10 +52,11 @@ class Step:
     hint: Prose
     explanation: Prose
     settings: Settings  # as the step opens
+    dials: Dials
     layout: Layout
     check: Expression | None  # an action has a check, a prediction has choices
     choices: tuple[Option, ...]
-    reveal: dict[str, Any]  # settings that change once the student has committed to an answer
+    revealed: tuple[Settings, Dials]  # once the student has committed to an answer
     revealed_layout: Layout
     solution: dict[str, Any]  # these two are moves for the tests to make; the page never reads them
     wrong: dict[str, Any]
@@ -75,7 +82,7 @@ def read_lesson(text: str) -> Lesson:
     for number, step in enumerate(table["steps"], 1):
         try:
             steps.append(_step(step, shared))
-        except ValueError as fault:
+        except InputError as fault:
             raise InputError(f"Step {number}: {fault}") from None
     return Lesson(table["title"], table.get("summary", ""), table.get("order", 1000), tuple(steps))
 
@@ -99,14 +106,9 @@ def _step(table: Any, shared: dict[str, Any]) -> Step:
         raise InputError(f"A prediction needs from 2 to {MAX_CHOICES} choices.")
     if "check" in table and "reveal" in table:
         raise InputError("Only a prediction can have a reveal: it would undo the student's action.")
-    settings = DEFAULTS.changed(**shared | _changes(table.get("settings", {})))
-    reveal = _changes(table.get("reveal", {}))
-    for each in (settings, settings.changed(**reveal)):
-        if each.source in OWN_SOURCES:
-            raise InputError("A lesson uses generated or bundled data, so that a link can reopen it.")
-        if each.source in BUNDLED:
-            load_bundled(each.source, each.columns, each.classes)
-    layout = _layout(table, settings)
+    opening = _changed(DEFAULTS, Dials(), shared | _changes(table.get("settings", {})))
+    reveal = _changed(*opening, _changes(table.get("reveal", {})))
+    layout = _layout(table, *opening)
     revealed = _views(table["reveal_views"]) if "reveal_views" in table else layout.views
     return Step(
         title=table["title"],
@@ -114,15 +116,23 @@ def _step(table: Any, shared: dict[str, Any]) -> Step:
         task=Prose(table["task"]),
         hint=Prose(table["hint"]),
         explanation=Prose(table["explanation"]),
-        settings=settings,
+        settings=opening[0],
+        dials=opening[1],
         layout=layout,
         check=Expression(table["check"]) if "check" in table else None,
         choices=tuple(map(_option, table.get("choices", ()))),
-        reveal=reveal,
+        revealed=reveal,
         revealed_layout=replace(layout, views=revealed),
         solution=table.get("solution", {}),
         wrong=table.get("wrong", {}),
     )
+
+
+def _changed(settings: Settings, dials: Dials, changes: dict[str, Any]) -> tuple[Settings, Dials]:
+    if changes.get("source") in OWN_SOURCES:
+        raise InputError("A lesson uses generated or bundled data, so that a link can reopen it.")
+    turned = {name: changes.pop(name) for name in changes.keys() & Dials.specs()}
+    return settings.changed(**changes), dials.changed(**turned)
 
 
 def _option(table: Any) -> Option:
@@ -134,12 +144,14 @@ def _changes(table: dict[str, Any]) -> dict[str, Any]:
     """Settings are written as in a link, or as TOML's own numbers, booleans and lists."""
     changes = {}
     for name, value in table.items():
-        require_known("setting", name, SPECS)
+        require_known("setting", name, DECLARED)
         if name in PROGRESS:
             raise InputError(f"A lesson cannot set {name}.")
-        kind = SPECS[name].kind
+        kind = DECLARED[name].kind
         parts = value if isinstance(value, list) else [value]
-        changes[name] = kind.read(name, getattr(kind, "between", ",").join(map(str, parts)))
+        changes[name] = kind.read(
+            name, migrated({name: getattr(kind, "between", ",").join(map(str, parts))})[name]
+        )
     return changes
 
 
@@ -151,20 +163,20 @@ def _names(what: str, names: list[Any], known: Any) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _views(names: list[Any]) -> tuple[str, ...]:
+def _views(names: list[Any]) -> dict[str, Draw]:
     if not 1 <= len(names) <= MAX_VIEWS:
         raise InputError(f"A step shows from 1 to {MAX_VIEWS} views.")
-    return _names("view", names, VIEWS)
+    return {name: ALL_VIEWS[name] for name in _names("view", names, ALL_VIEWS)}
 
 
-def _layout(table: dict[str, Any], settings: Settings) -> Layout:
-    controls = _names("control", table.get("controls", []), SPECS.keys() - {*PROGRESS, "source"})
+def _layout(table: dict[str, Any], settings: Settings, dials: Dials) -> Layout:
+    controls = _names("control", table.get("controls", []), DECLARED.keys() - {*PROGRESS, "source"})
     for name in set(controls) - {"weights"}:
-        control(settings, name)
+        control(settings if name in SPECS else dials, name)
     return Layout(
-        views=_views(table.get("views", list(Layout().views))),
+        views=_views(table.get("views", list(FIRST_VIEWS))),
         controls=controls,
         training=table.get("play", False),
-        readouts=_names("readout", table.get("readouts", []), READOUTS),
+        readouts={name: READOUTS[name] for name in _names("readout", table.get("readouts", []), READOUTS)},
         tabs=False,
     )

@@ -4,9 +4,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from playground.errors import InputError
+from playground.lessons.dials import Progress
 from playground.lessons.lesson import Lesson, Step, read_lesson
-from playground.settings.settings import DEFAULTS, Settings
-from playground.views.scene import Layout
 
 FOLDER = Path(__file__).parent
 
@@ -20,14 +19,14 @@ def load(name: str) -> Lesson:
     """Raises InputError, in plain words, if there is no such lesson or its file is faulty."""
     path = FOLDER / f"{name}.toml"
     try:
-        DEFAULTS.changed(lesson=name)
+        Progress().changed(lesson=name)
         status = path.stat()
         return _read(path, status.st_mtime_ns, status.st_size)
     except FileNotFoundError:
         raise InputError(f"There is no lesson called “{name}”. The Lessons menu lists them all.") from None
     except (UnicodeError, OSError):
         raise InputError(f"The lesson file {path.name} cannot be read as UTF-8 text.") from None
-    except ValueError as fault:
+    except InputError as fault:
         raise InputError(f"The lesson file {path.name} has a fault. {fault}") from None
 
 
@@ -37,7 +36,7 @@ def catalogue() -> tuple[dict[str, Lesson], list[str]]:
     for path in sorted(FOLDER.glob("[!.]*.toml")):
         try:
             lessons[path.stem] = load(path.stem)
-        except ValueError as fault:
+        except InputError as fault:
             faults.append(str(fault))
     return dict(sorted(lessons.items(), key=lambda named: named[1].order)), faults
 
@@ -47,14 +46,3 @@ def find_step(name: str, number: int) -> Step:
     if number > len(lesson.steps):
         raise InputError(f"“{lesson.title}” has no step {number}: it ends at step {len(lesson.steps)}.")
     return lesson.steps[number - 1]
-
-
-def layout_for(settings: Settings) -> Layout:
-    """What the main panel holds: the open step's choice, or else the whole playground."""
-    if not settings.lesson:
-        return Layout()
-    try:
-        step = find_step(settings.lesson, settings.step)
-    except ValueError:  # the page says why
-        return Layout()
-    return step.revealed_layout if settings.checked else step.layout

@@ -1,70 +1,57 @@
-// The line to Python: one request in flight, the newest value next, and nothing lost if the line drops.
+// The line to an engine: one request in flight, the newest value next, and nothing lost if the line drops.
+//
+// Each connection has an engine of its own, which starts from what the last answer said to keep. So an input whose
+// answer never came is simply sent again.
 
-import { Unpacker } from "./wire.js";
+import { Unpacker, frame } from "./wire.js";
 
-const [UNKNOWN_VISITOR, REFUSED] = [4404, 4400];
+const REFUSED = 4400;
 const RETRY = 1000;
 
-/** @typedef {Input & {serial: number}} Numbered so that the server applies it once, however often it is sent */
-
 export class Channel {
-  /** @type {WebSocket | null} */ #socket = null;
-  /** @type {Numbered[]} */ #waiting = [];
-  /** @type {Numbered[] | null} */ #inFlight = null;
+  /** @type {Line | null} */ #line = null;
+  /** @type {Input[]} */ #waiting = [];
+  /** @type {Input[] | null} */ #inFlight = null;
+  #greeted = false;
   #owed = false;
   #seq = 0;
-  #serial = 0;
-  /** The server could not make the last scene, so asking for the same one again is of no use. */
-  #faulty = false;
-  #token = "";
-  /** Points placed by hand, kept to hand back if the server restarts. */
-  #keepsake = "";
 
   /**
-   * @param {string} url
+   * @param {() => Line} connect
    * @param {object} page
+   * @param {() => Hello} page.hello
    * @param {() => object} page.screen
-   * @param {(scene: Scene, settled: boolean) => void} page.scene
-   * @param {(words: string) => void} page.fault
-   * @param {(forgotten: boolean) => void} page.lost
+   * @param {(scene: Scene, answered: Input[], settled: boolean) => void} page.scene
+   * @param {(reason: string) => void} page.lost
    */
-  constructor(url, page) {
-    this.url = url;
+  constructor(connect, page) {
+    this.connect = connect;
     this.page = page;
   }
 
-  /** @param {string} token names this visitor to the server */
-  open(token) {
-    if (token === this.#token && this.#socket) return;
-    this.#token = token;
-    const old = this.#socket;
-    const socket = (this.#socket = new WebSocket(this.url));
-    old?.close();
-    const unpacker = new Unpacker();
-    this.#waiting.unshift(...(this.#inFlight ?? []));
-    this.#inFlight = null;
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => {
-      socket.send(JSON.stringify({ token, keepsake: this.#keepsake }));
-      this.#owed = true;
+  /** Whether a file has yet to arrive. */
+  get sending() {
+    return [...this.#waiting, ...(this.#inFlight ?? [])].some((input) => input.file);
+  }
+
+  open() {
+    const [line, unpacker] = [this.connect(), new Unpacker()];
+    line.onopen = () => {
+      [this.#line, this.#greeted, this.#owed] = [line, false, true];
       this.#flush();
     };
-    socket.onmessage = ({ data }) => {
-      /** @type {Scene & {fault?: string}} */
+    line.onmessage = ({ data }) => {
       const scene = unpacker.unpack(data);
-      this.#faulty = Boolean(scene.fault);
-      this.#keepsake = scene.keepsake ?? this.#keepsake;
-      if (scene.seq === this.#seq) this.#inFlight = null;
+      const answered = scene.seq === this.#seq ? this.#inFlight : null;
+      if (answered) this.#inFlight = null;
       this.#flush();
-      if (scene.fault) this.page.fault(scene.fault);
-      else this.page.scene(scene, !this.#inFlight?.length);
+      this.page.scene(scene, answered ?? [], !this.#inFlight?.length && !this.#waiting.length);
     };
-    socket.onclose = ({ code, reason }) => {
-      if (socket !== this.#socket) return;
-      if (code === REFUSED) return this.page.fault(reason);
-      this.#socket = null;
-      this.page.lost(code === UNKNOWN_VISITOR);
-      setTimeout(() => this.open(this.#token), RETRY);
+    line.onclose = ({ code, reason }) => {
+      this.#waiting.unshift(...(this.#inFlight ?? []));
+      this.#line = this.#inFlight = null;
+      this.page.lost(code === REFUSED ? reason : "");
+      if (code !== REFUSED) setTimeout(() => this.open(), RETRY);
     };
   }
 
@@ -73,16 +60,25 @@ export class Channel {
     if (input) {
       const last = this.#waiting.at(-1);
       if (last?.held && last.name === input.name) this.#waiting.pop();
-      this.#waiting.push({ ...input, serial: ++this.#serial });
+      this.#waiting.push(input);
     }
-    this.#owed ||= Boolean(input) || !(this.#inFlight || this.#faulty);
+    this.#owed ||= Boolean(input) || !this.#inFlight;
     this.#flush();
   }
 
   #flush() {
-    if (!this.#owed || this.#inFlight || this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#owed = false;
-    this.#inFlight = this.#waiting.splice(0);
-    this.#socket.send(JSON.stringify({ seq: ++this.#seq, inputs: this.#inFlight, ...this.page.screen() }));
+    if (!this.#owed || this.#inFlight || !this.#line) return;
+    const hello = this.#greeted ? null : this.page.hello();
+    const inputs = (this.#inFlight = this.#waiting.splice(0));
+    [this.#owed, this.#greeted] = [false, true];
+    const files = [...(hello?.files ?? []), ...inputs.flatMap(({ file }) => file ?? [])];
+    const named = (/** @type {Attachment} */ { bytes, ...about }) => ({ ...about, sent: bytes.length });
+    const request = {
+      seq: ++this.#seq,
+      screen: this.page.screen(),
+      inputs: inputs.map((input) => ({ ...input, file: input.file && named(input.file) })),
+      hello: hello && { ...hello, files: hello.files.map(named) },
+    };
+    this.#line.send(frame(request, files.map(({ bytes }) => bytes)));
   }
 }

@@ -1,5 +1,7 @@
 // The playhead. There is one for the page, and every view follows it.
 
+const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 export class Clock {
   playing = false;
   speed = 1;
@@ -9,7 +11,7 @@ export class Clock {
   #wanted = 0;
   /** Once at the end, the playhead stays there even if a drag makes the run longer. */
   #ended = false;
-  #obeyed = -1;
+  #obeyed = 0;
 
   /** Whole while paused. It waits at the last epoch trained if training has not caught up. */
   get epoch() {
@@ -34,7 +36,7 @@ export class Clock {
   }
 
   play() {
-    if (this.#ended) this.seek(0);
+    if (this.goal >= this.total) this.seek(0);
     this.playing = true;
   }
 
@@ -54,15 +56,23 @@ export class Clock {
     this.seek(this.epoch + epochs);
   }
 
-  /** @param {Scene} scene @param {boolean} resumed the scene is from a new server, whose opening command is not for us */
-  follow({ total, ready, rate, command }, resumed) {
+  /** Whether a change may play the run again by itself. */
+  get mayReplay() {
+    return this.total > 0 && this.goal >= this.total && !this.playing && !calm();
+  }
+
+  /** A new engine numbers its commands afresh. */
+  forget() {
+    this.#obeyed = 0;
+  }
+
+  /** @param {Scene} scene */
+  follow({ total, ready, rate, command }) {
     Object.assign(this, { total, ready, rate });
-    const isNew = command.number !== this.#obeyed && !resumed;
+    if (command.number === this.#obeyed) return;
     this.#obeyed = command.number;
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (!isNew || (command.only_at_end && (calm || !this.#ended))) return;
     this.pause();
     if (command.epoch !== null) this.seek(command.epoch);
-    this.playing = command.play && !calm;
+    this.playing = command.play && !calm();
   }
 }

@@ -1,40 +1,87 @@
-// Draws the controls that views/controls.py declares, and reports their movements.
+// Draws the controls that scene/controls.py declares, and reports their use.
 
-import { arrange, fill, kept, make, setText } from "./dom.js";
+import { arrange, classes, fill, kept, make, setText } from "./dom.js";
+import { watchRange } from "./range.js";
 
-/** @typedef {(input: Input) => void} Send */
+/** @typedef {import("./stage.js").Stage} Stage */
 /** @typedef {{box: HTMLElement, update: (control: Control, settled: boolean) => void}} Widget */
 // `settled` is false while a reply is owed: an older reply must never move a control back.
 
-/** @param {HTMLInputElement} input @param {Control} control */
-function setRange(input, { range = [0, 1, 1], value }) {
-  [input.min, input.max, input.step] = range.map(String);
-  input.value = value;
+let made = 0;
+const newId = () => `lp-${Math.random().toString(36).slice(2)}-${++made}`;
+const addressOf = (/** @type {string} */ query) => `${location.origin}${location.pathname}?${query}`;
+
+/** The name, which shows its help to the pointer, a finger and the keyboard. @param {Control} control @param {HTMLElement} input */
+function caption({ label, help }, input) {
+  input.ariaLabel = label;
+  if (!help) return make("span", { class: "lp-name" }, label);
+  const tip = make("span", { class: "lp-tip", id: newId(), role: "tooltip" }, help);
+  input.setAttribute("aria-describedby", tip.id);
+  return make("span", { class: "lp-name lp-helps", tabindex: "0" }, label, tip);
 }
 
-/** @type {Record<Control["kind"], (control: Control, send: Send) => Widget>} */
+/** A value that can be typed. It is left alone while it is being typed. @param {Control} control @param {Stage} stage */
+function typed({ name }, stage) {
+  const input = make("input", { type: "text", autocomplete: "off", spellcheck: "false", enterkeyhint: "done" });
+  let editing = false;
+  input.oninput = () => (editing = true);
+  input.onfocus = () => input.select();
+  input.onblur = input.onchange = () => {
+    if (editing) stage.send({ name, value: input.value });
+    editing = false;
+  };
+  input.onkeydown = ({ key }) => {
+    if (key === "Escape") [editing, input.value] = [false, input.defaultValue];
+    if (key === "Escape" || key === "Enter") input.blur();
+  };
+  /** @param {Control} control */
+  const update = ({ value = "", disabled = false }) => {
+    if (!editing && input.value !== value) input.value = input.defaultValue = value;
+    input.disabled = disabled;
+  };
+  return { input, update };
+}
+
+/** @param {string} text @returns {Promise<boolean>} whether it is on the clipboard */
+async function copy(text) {
+  // The older call works over plain HTTP and in a frame on another site, where the clipboard object does not.
+  const [field, focused] = [make("textarea", { class: "lp-spoken", readonly: "" }, text), document.activeElement];
+  document.body.appendChild(field).select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied || Boolean(await navigator.clipboard?.writeText(text).then(() => true, () => false));
+}
+
+/** @param {Control} control */
+function face({ label, icon }) {
+  const picture = make("i", { class: "lp-glyph" });
+  if (icon) picture.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${icon}"/></svg>`;
+  return [...(icon ? [picture] : []), make("span", {}, label)];
+}
+
+/** @type {Record<Control["kind"], (control: Control, stage: Stage) => Widget>} */
 const KINDS = {
-  slider({ name, label }, send) {
-    const input = make("input", { type: "range", "aria-label": label });
-    const [text, note, mark] = [make("b"), make("span", { class: "lp-note" }), make("i", { class: "lp-mark" })];
-    let [pressed, moved] = [false, false];
-    const report = () => send({ name, value: +input.value, held: pressed });
-    input.oninput = () => ((moved = true), fill(input), report());
-    input.onpointerdown = () => {
-      [pressed, moved] = [true, false];
-      const lifted = new AbortController();
-      const release = () => (lifted.abort(), (pressed = false), moved && report());
-      // A touch that drags the thumb may be cancelled as a pointer, and goes on until its own end.
-      for (const type of ["pointerup", "touchend", "touchcancel"]) addEventListener(type, release, lifted);
-    };
-    const head = make("div", { class: "lp-slider-head" }, make("span", {}, label), text, note);
+  slider(control, stage) {
+    const [input, text] = [make("input", { type: "range" }), typed(control, stage)];
+    const [note, mark] = [make("span", { class: "lp-note" }), make("i", { class: "lp-mark" })];
+    const pressed = watchRange(input, (held) => stage.send({ name: control.name, position: +input.value, held }));
+    text.input.ariaLabel = `${stage.scene?.words.typed} ${control.label}`;
+    const head = make("div", { class: "lp-slider-head" }, caption(control, input), text.input, note);
     const box = make("div", { class: "lp-slider" }, head, input, mark);
     return {
       box,
       update(control, settled) {
-        if (settled && !pressed) (setRange(input, control), fill(input));
+        if (settled && !pressed()) {
+          const [low, high, step] = control.track ?? [0, 1, 1];
+          // A hair over, so that rounding cannot put the last step out of reach.
+          [input.min, input.max, input.step] = [low, +(high + step / 1e6).toPrecision(12), step].map(String);
+          input.value = String(control.position ?? 0);
+          fill(input);
+        }
+        text.update(control);
         input.disabled = Boolean(control.disabled);
-        setText(text, (input.ariaValueText = control.text ?? ""));
+        input.ariaValueText = control.value ?? "";
         setText(note, control.note ?? "");
         mark.hidden = !box.classList.toggle("lp-marked", control.mark !== undefined);
         mark.style.setProperty("--at", String(((control.mark ?? 0) - +input.min) / (+input.max - +input.min)));
@@ -42,78 +89,129 @@ const KINDS = {
     };
   },
 
-  number({ name, label }, send) {
-    const input = make("input", { type: "number" });
-    input.onchange = () => input.value && send({ name, value: +input.value });
-    let shown = NaN;
+  field(control, stage) {
+    const { input, update } = typed(control, stage);
+    return { box: make("div", { class: "lp-field" }, caption(control, input), input), update };
+  },
+
+  lines(control, stage) {
+    const [input, apply] = [make("textarea", { spellcheck: "false", wrap: "off" }), make("button", {}, control.note ?? "")];
+    apply.onclick = () => stage.send({ name: control.name, value: input.value });
     return {
-      box: make("label", {}, label, input),
+      box: make("div", { class: "lp-lines" }, caption(control, input), input, apply),
+      // Text that was refused stays, to be mended.
+      update: ({ value = "" }) => void (value !== input.defaultValue && (input.value = input.defaultValue = value)),
+    };
+  },
+
+  switch(control, stage) {
+    const [off, on] = (control.options ?? []).map(({ value }) => value);
+    const [input, note] = [make("input", { type: "checkbox", class: "lp-switch" }), make("span", { class: "lp-note" })];
+    input.onchange = () => stage.send({ name: control.name, value: input.checked ? on : off });
+    return {
+      box: make("label", { class: "lp-toggle" }, input, caption(control, input), note),
       update(control, settled) {
-        const beingTyped = document.activeElement === input && control.value === shown;
-        if (settled && !beingTyped) (setRange(input, control), (shown = control.value));
+        if (settled) input.checked = control.value === on;
+        input.disabled = Boolean(control.disabled);
+        setText(note, control.note ?? "");
       },
     };
   },
 
-  switch({ name, label }, send) {
-    const input = make("input", { type: "checkbox", class: "lp-switch" });
-    input.onchange = () => send({ name, value: input.checked });
+  select(control, stage) {
+    const input = make("select", {}, ...(control.options ?? []).map(({ value, label }) => new Option(label, value)));
+    input.onchange = () => stage.send({ name: control.name, value: input.value });
     return {
-      box: make("label", {}, input, label),
+      box: make("div", { class: "lp-field" }, caption(control, input), input),
       update(control, settled) {
-        if (settled) input.checked = control.value;
+        if (settled) input.value = control.value ?? "";
         input.disabled = Boolean(control.disabled);
       },
     };
   },
 
-  select({ name, label, options = [] }, send) {
-    const input = make("select", { "aria-label": label }, ...options.map(([value, text]) => new Option(text, value)));
-    input.onchange = () => send({ name, value: input.value });
+  segments({ name, label, options = [], style = "" }, stage) {
+    const tabs = style === "tabs";
+    const buttons = options.map(({ value, label, picture = "" }) => {
+      const button = make("button", tabs ? { value, role: "tab" } : { value });
+      button.innerHTML = picture;
+      button.append(label);
+      button.onclick = () => stage.send({ name, value });
+      return button;
+    });
+    const attributes = { class: "lp-segments", role: tabs ? "tablist" : "group", "aria-label": label };
     return {
-      box: make("label", {}, label, input),
-      update(control, settled) {
-        if (settled) input.value = control.value;
-        input.disabled = Boolean(control.disabled);
-      },
-    };
-  },
-
-  segments({ name, label, options = [] }, send) {
-    const buttons = options.map(([value, text]) => make("button", { value }, text));
-    for (const button of buttons) button.onclick = () => send({ name, value: button.value });
-    return {
-      box: make("div", { class: "lp-segments", role: "group", "aria-label": label }, label, ...buttons),
-      update(control) {
+      box: make("div", attributes, style ? "" : label, ...buttons),
+      update({ value = "", disabled = false }) {
         for (const button of buttons) {
-          button.ariaPressed = String(button.value === control.value);
-          button.disabled = Boolean(control.disabled);
+          button[tabs ? "ariaSelected" : "ariaPressed"] = String(button.value === value);
+          button.disabled = disabled;
         }
       },
     };
   },
 
-  button({ name, label }, send) {
-    const box = make("button", {}, label);
-    box.onclick = () => send({ name });
-    return { box, update: (control) => void (box.disabled = Boolean(control.disabled)) };
+  button(control, stage) {
+    const [box, note] = [make("button", {}, ...face(control)), make("small")];
+    if (control.icon) box.title = control.label;
+    if (control.note) box.append(note);
+    box.onclick = async ({ detail }) => {
+      const { name, value, once, copies } = control;
+      if (once && detail > 1) return;
+      if (!copies) return stage.send({ name, value });
+      stage.clock.pause();
+      stage.wake();
+      stage.send({ name, value: (await copy(addressOf(copies + Math.floor(stage.clock.goal)))) ? "copied" : "" });
+    };
+    return {
+      box,
+      update(now) {
+        control = now;
+        box.disabled = Boolean(now.disabled);
+        box.ariaPressed = now.pressed === undefined ? null : String(now.pressed);
+        setText(note, now.note ?? "");
+      },
+    };
+  },
+
+  file({ name, label, accept = "", most_bytes = 0, help = "", disabled = false }, stage) {
+    const [input, words] = [make("input", { type: "file", accept, class: "lp-spoken", "aria-label": label }), make("span", {}, label)];
+    input.disabled = disabled;
+    input.onchange = async () => {
+      const [file] = input.files ?? [];
+      if (!file) return;
+      setText(words, stage.scene?.words.reading ?? "");
+      const bytes = new Uint8Array(await file.slice(0, file.size > most_bytes ? 0 : file.size).arrayBuffer());
+      input.value = ""; // or the same file could not be chosen again
+      stage.send({ name, file: { id: Date.now(), name: file.name, size: file.size, bytes } });
+    };
+    return { box: make("label", { class: "lp-file", title: help }, words, input), update: (_, settled) => void (settled && setText(words, label)) };
+  },
+
+  link(control) {
+    const input = make("input", { type: "text", readonly: "", "aria-label": control.label });
+    input.onfocus = () => input.select();
+    return { box: make("div", { class: "lp-link" }, input), update: ({ value = "" }) => void (input.value = addressOf(value)) };
   },
 };
 
 export class Controls {
   box = make("div", { class: "lp-inputs" });
-  /** @type {Map<string, Widget>} */ #widgets = new Map();
+  /** @type {Map<string, Widget & {base: string}>} */ #widgets = new Map();
 
-  /** @param {Control[]} controls @param {boolean} settled @param {Send} send */
-  update(controls, settled, send) {
+  /** @param {Control[]} controls @param {boolean} settled @param {Stage} stage */
+  update(controls, settled, stage) {
     const before = this.#widgets;
     this.#widgets = new Map();
     for (const control of controls) {
-      const key = JSON.stringify([control.kind, control.name, control.label, control.options]);
+      const key = JSON.stringify([control.kind, control.name, control.label, control.options, control.help]);
       const isNew = !before.has(key);
-      const widget = kept(before, key, () => KINDS[control.kind](control, send));
+      const widget = kept(before, key, () => {
+        const made = KINDS[control.kind](control, stage);
+        return { ...made, base: made.box.className };
+      });
+      if (control.kind !== "slider") classes(widget.box, widget.base, control.style);
       widget.update(control, settled || isNew);
-      widget.box.title = control.help ?? "";
       this.#widgets.set(key, widget);
     }
     arrange(this.box, [...this.#widgets.values()].map((widget) => widget.box));

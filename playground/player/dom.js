@@ -40,3 +40,16 @@ export function kept(items, key, create) {
   if (!items.has(key)) items.set(key, create());
   return /** @type {Item} */ (items.get(key));
 }
+
+/** @param {Element} element @param {string} base @param {string} style class names from Python, without their prefix */
+export function classes(element, base, style = "") {
+  const names = `${base} ${style.replace(/\S+/g, "lp-$&")}`.trim();
+  if (element.className !== names) element.className = names;
+}
+
+/** @param {Blob} content @param {string} name */
+export function save(content, name) {
+  const href = URL.createObjectURL(content);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,7 +1,7 @@
 // One Plotly figure, kept up to date with as little redrawing as it allows.
 
 import { make } from "./dom.js";
-import { sceneOf, swapData } from "./swap.js";
+import { eyeOf, keepWebGL, swapData } from "./adapter.js";
 import { isTrack, valueOf } from "./tracks.js";
 
 // Plotly would draw 3-D at twice the size even on a screen that cannot show it.
@@ -56,22 +56,20 @@ export class Layer {
   /** @type {Record<string, any>[]} */ #data = [];
   #heldUntil = 0;
   #rebuilds = 0;
-  /** @type {any} */ #camera;
 
-  /** @param {() => void} wake */
-  constructor(wake) {
+  /** @param {() => void} wake @param {(eye: number[]) => void} turned */
+  constructor(wake, turned) {
     const { plot } = this;
     // A full redraw would cancel an orbit, so it waits for the pointer to lift.
     plot.onpointerdown = () => {
       this.#heldUntil = Infinity;
       const lifted = new AbortController();
-      const release = () => (lifted.abort(), (this.#heldUntil = performance.now() + 150), wake());
+      const release = () => (lifted.abort(), (this.#heldUntil = performance.now() + 150), turned(eyeOf(plot)), wake());
       for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, lifted);
     };
     // The wheel scrolls the page, and never the camera.
     plot.addEventListener("wheel", (/** @type {Event} */ event) => event.stopPropagation(), { capture: true, passive: true });
     const onLost = () => {
-      this.#keepCamera();
       this.broken = true;
       const rebuild = () => (this.purge(), (this.broken = false), wake());
       if (this.#rebuilds++ < REBUILDS) setTimeout(rebuild, 1000);
@@ -95,12 +93,6 @@ export class Layer {
     [this.#look, this.epoch] = ["", NaN];
   }
 
-  /** Plotly records the camera only when a mouse is released over the plot, so ask the scene itself. */
-  #keepCamera() {
-    const scene = sceneOf(this.plot);
-    if (this.#heldUntil && scene?.glplot) this.#camera = scene.getCamera();
-  }
-
   /** @param {number} epoch @param {{width: number, height: number}} size @returns {boolean} whether anything changed */
   draw(epoch, size) {
     const { traces, layout } = this.spec;
@@ -115,15 +107,11 @@ export class Layer {
 
     if (!changes || (changes.size && !swapData(this.plot, changes))) {
       if (performance.now() < this.#heldUntil) return false;
-      this.#keepCamera();
       const whole = { ...structuredClone(layout), ...size };
-      if (this.#camera && whole.scene) whole.scene.camera = structuredClone(this.#camera);
       if (whole.scene) whole.scene.aspectratio = shapeFor(whole.scene.aspectratio, size);
       const filled = traces.map((trace, at) => ({ ...trace, ...data[at], ...markerFor(trace, size) }));
       Plotly.react(this.plot, filled, whole, { ...CONFIG, staticPlot: !this.spatial });
-      const glplot = sceneOf(this.plot)?.glplot;
-      if (glplot) glplot.oncontextloss = null; // Plotly's own recovery would trip over the rebuild
-      this.broken = this.spatial && !glplot;
+      this.broken = this.spatial && !keepWebGL(this.plot);
     }
     [this.epoch, this.#look, this.#data] = [epoch, look, data];
     return changes?.size !== 0;

@@ -54,18 +54,18 @@ export function listen(chart, spec, send, seek) {
     if (playhead) return seek(x);
     if (!gesture || !press) return;
     const wanted = press.moved ? grabbing() : !held && inside;
-    if (wanted) send({ name: gesture.name, value: { x, y, id: press.id, dragged: press.moved }, held });
+    if (wanted) send({ name: gesture.name, place: { x, y, id: press.id, dragged: press.moved }, held });
   }
 
   chart.onpointerdown = (event) => {
-    if (event.button || !(spec().gesture || spec().playhead)) return;
+    if (event.button || !(spec().gesture || spec().playhead) || spec().layers[0].layout.scene) return;
     press = { id: nearest(event), from: event, moved: false };
     chart.setPointerCapture(event.pointerId);
     // A touch may yet turn out to be a scroll.
     if (event.pointerType !== "touch") report(event, true);
   };
   chart.onpointermove = (event) => {
-    if (!press) return void (spec().gesture && chart.classList.toggle("lp-over-point", nearest(event) !== null));
+    if (!press) return void (spec().gesture?.ids && chart.classList.toggle("lp-over-point", nearest(event) !== null));
     press.moved ||= Math.hypot(event.clientX - press.from.clientX, event.clientY - press.from.clientY) > SLOP;
     if (press.moved && (event.pointerType !== "touch" || grabbing() || Math.abs(event.movementX) > Math.abs(event.movementY))) {
       report(event, true);

@@ -1,4 +1,4 @@
-// Fills the templates that views/readout.py writes.
+// Fills the templates that scene/readout.py writes.
 
 import { setText } from "./dom.js";
 import { valueOf } from "./tracks.js";
@@ -16,8 +16,10 @@ function digitsOf(size, style, digits) {
 /** @param {number} value @param {string} format */
 export function formatNumber(value, format) {
   if (!Number.isFinite(value)) return "–";
-  const text = digitsOf(Math.abs(value), format.slice(-1), Number(format.match(/\d+/)));
-  const negative = value < 0 && /[1-9]/.test(text);
+  const [size, style, negative] = [Math.abs(value), format.slice(-1), value < 0];
+  let text = digitsOf(size, style, Number(format.match(/\d+/)));
+  // Only 0 is written as 0.
+  if (size && !/[1-9]/.test(text)) text = style === "%" ? `${digitsOf(100 * size, "g", 1)}%` : digitsOf(size, "g", 1);
   if (format[0] === "+") return `${negative ? "−" : "+"}\u00a0${text}`;
   return negative ? `−${text}` : text;
 }
@@ -45,7 +47,10 @@ export function write(box, readout, epoch) {
   const numbers = [];
   const html = markup(readout, epoch, numbers);
   if (html !== written.get(box)?.html) {
+    const [buttons, focused] = [() => [...box.querySelectorAll("button")], document.activeElement];
+    const at = buttons().findIndex((button) => button === focused);
     box.innerHTML = html;
+    buttons()[at]?.focus({ preventScroll: true });
     written.set(box, { html, slots: box.querySelectorAll("[data-slot]") });
   }
   written.get(box)?.slots.forEach((slot, at) => setText(slot, numbers[at]));

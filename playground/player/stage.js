@@ -1,36 +1,51 @@
-// Holds the scene, lays out its panels and draws them as the clock moves.
+// Holds the scene, lays out its regions and draws them as the clock moves.
 
 import { Clock } from "./clock.js";
 import { arrange, kept, make } from "./dom.js";
-import { Transport, transportKey } from "./transport.js";
+import { listenToKeys } from "./keys.js";
+import { Transport } from "./transport.js";
 import { View } from "./view.js";
+
+/** Pixels, below which there is room for one picture only. */
+const NARROW = 860;
 
 export class Stage {
   clock = new Clock();
   /** @type {Scene | null} */ scene = null;
   dragging = false;
-  /** Views outlive the scenes that hide them, so a camera is kept and no WebGL context is made twice. */
+  #page = make("div", { class: "lp-page" });
+  root = make("div", { class: "lp" }, this.#page);
+  /** Views outlive the scenes that hide them, so that no WebGL context is made twice. */
   /** @type {Map<string, View>} */ views = new Map();
-  /** @type {Map<string, HTMLElement>} */ #boxes = new Map();
+  /** @type {Map<string, HTMLElement>} */ #regions = new Map();
   /** @type {View[]} */ #shown = [];
   /** @type {Transport | undefined} */ #transport;
+  /** @type {boolean | undefined} */ #narrow;
   #frame = 0;
   #lastFrame = 0;
 
-  /** @param {(input: Input | null) => void} ask sends an input to Python; null only reports the playhead */
-  constructor(ask) {
+  /** @param {(input: Input | null) => void} ask sends an input to Python; null only reports the playhead @param {boolean} ownsPage */
+  constructor(ask, ownsPage) {
     this.ask = ask;
-    addEventListener("keydown", (event) => {
-      if (!this.scene || event.ctrlKey || event.metaKey || event.altKey) return;
-      const input = this.scene.keys[event.key];
-      const typing = /** @type {Element} */ (event.target).matches?.("input[type=number]");
-      if (input && !typing) this.send(input);
-      else if (this.scene.transport && transportKey(event, this.clock)) {
-        event.preventDefault();
-        event.stopPropagation();
-        this.wake();
-      }
-    }, true);
+    listenToKeys(this, ownsPage ? window : this.root);
+    if (!ownsPage) this.root.tabIndex = -1;
+    new ResizeObserver(([{ contentRect }]) => {
+      const before = this.#narrow;
+      if (contentRect.width) this.#narrow = contentRect.width < NARROW;
+      if (before !== undefined && before !== this.#narrow) ask({ name: "release" });
+    }).observe(this.root);
+    this.root.addEventListener("click", ({ target }) => {
+      const source = /** @type {Element} */ (target).closest("[data-input]");
+      if (source instanceof HTMLElement) this.send({ name: source.dataset.input ?? "", value: source.getAttribute("value") ?? "" });
+    });
+    this.root.addEventListener("pointerdown", ({ target }) => {
+      const outside = !(/** @type {Element} */ (target).closest(".lp-menu, .lp-header button"));
+      if (outside && this.scene?.regions.menu?.length) this.send(this.scene.keys.Escape);
+    });
+  }
+
+  get narrow() {
+    return (this.#narrow ??= (this.root.clientWidth || innerWidth) < NARROW);
   }
 
   /** @param {Input} input */
@@ -45,37 +60,31 @@ export class Stage {
     this.#frame = requestAnimationFrame(this.#draw);
   };
 
-  /** The element that holds a panel. It can be put anywhere in the page, and moved. @param {string} name */
-  panel(name) {
-    return kept(this.#boxes, name, () => make("div", { class: "lp", "data-panel": name }));
-  }
-
-  /** @param {Scene} scene @param {boolean} settled no input is still unanswered @param {boolean} resumed */
-  show(scene, settled = true, resumed = false) {
+  /** @param {Scene} scene @param {boolean} settled no input is still unanswered */
+  show(scene, settled = true) {
+    const before = this.scene;
     this.scene = scene;
-    this.clock.follow(scene, resumed);
+    this.clock.follow(scene);
     const transport = (this.#transport ??= new Transport(this.clock, scene.words, this.wake));
-    this.#shown = [];
-    for (const [name, groups] of Object.entries(scene.panels)) {
-      const panel = this.panel(name);
-      for (const colour in scene.palette) panel.style.setProperty(`--lp-${colour}`, scene.palette[colour]);
-      panel.classList.toggle("lp-large", scene.large);
-      panel.classList.toggle("lp-above-tab", "tab" in scene.panels);
-      const boxes = Object.entries(groups).map(([group, specs]) => {
-        const views = specs.map((spec) => {
-          const view = kept(this.views, `${name} ${spec.name}`, () => new View(spec, this, scene.words));
-          view.update(spec, settled);
-          return view;
-        });
-        this.#shown.push(...views);
-        const box = kept(this.#boxes, `${name} ${group}`, () => make("div", { class: `lp-${group}` }));
-        box.dataset.count = String(views.length);
-        const lead = group === "controls" && scene.transport ? [transport.box] : [];
-        arrange(box, [...lead, ...views.map((view) => view.box)]);
-        return box;
-      });
-      arrange(panel, boxes);
+    if (scene.palette !== before?.palette) {
+      for (const colour in scene.palette) this.root.style.setProperty(`--lp-${colour}`, scene.palette[colour]);
+      this.#page.className = ["page", ...scene.modes].map((mode) => `lp-${mode}`).join(" ");
     }
+    this.#shown = [];
+    const regions = Object.entries(scene.regions).map(([name, specs]) => {
+      const views = specs.map((spec) => {
+        const view = kept(this.views, spec.name, () => new View(spec, this, scene.words));
+        view.update(spec, settled);
+        return view;
+      });
+      this.#shown.push(...views);
+      const region = kept(this.#regions, name, () => make("div", { class: `lp-${name}` }));
+      if (region.dataset.count !== String(views.length)) region.dataset.count = String(views.length);
+      const lead = name === "controls" && scene.transport ? [transport.box] : [];
+      return { region, boxes: [...lead, ...views.map((view) => view.box)] };
+    });
+    for (const { region, boxes } of regions) arrange(region, boxes);
+    arrange(this.#page, regions.map(({ region }) => region));
     this.wake();
   }
 

@@ -1,8 +1,8 @@
-// Looks up the tracks that views/tracks.py declares.
+// Looks up the tracks that scene/tracks.py declares.
 
 /** @type {Record<Track["op"], (args: any, epoch: number) => any[]>} */
 const OPS = {
-  rows({ table, width, first, glide }, epoch) {
+  rows({ table: { values: table, width, first }, glide }, epoch) {
     const at = Math.max(0, Math.min(epoch - first, table.length / width - 1));
     const whole = Math.floor(at);
     const share = glide ? at - whole : 0;

@@ -1,6 +1,7 @@
 // Play, pause, step, restart, the scrubber and the speed.
 
 import { fill, make, setText } from "./dom.js";
+import { watchRange } from "./range.js";
 
 const ICONS = {
   play: "M8 5v14l11-7z",
@@ -36,8 +37,8 @@ export class Transport {
     };
     this.#play.onclick = () => clock.toggle();
     this.scrubber = make("input", { type: "range", min: "0", step: "1", "aria-label": words.epoch });
-    this.scrubber.onpointerdown = () => clock.pause();
-    this.scrubber.oninput = () => (clock.pause(), clock.seek(+this.scrubber.value));
+    watchRange(this.scrubber, () => (clock.pause(), clock.seek(+this.scrubber.value), wake()));
+    this.scrubber.onmousedown = () => clock.pause();
     const speed = make("select", { "aria-label": words.speed, title: words.speed });
     speed.append(...SPEEDS.map((each) => new Option(`${each}×`, String(each), each === 1, each === 1)));
     speed.onchange = () => (clock.speed = +speed.value);
@@ -65,23 +66,4 @@ export class Transport {
     scrubber.value = String(Math.floor(clock.goal));
     fill(scrubber);
   }
-}
-
-/** A button or tab that was merely clicked has the focus, but its user still means the keys for the player. */
-let clicked = /** @type {Element | null | undefined} */ (null);
-addEventListener("pointerdown", ({ target }) => (clicked = /** @type {Element} */ (target).closest?.("button, summary, [role=tab]")), true);
-addEventListener("focusin", ({ target }) => target !== clicked && (clicked = null), true);
-
-/** Space and the arrow keys, unless the focused control needs them. @param {KeyboardEvent} event @param {import("./clock.js").Clock} clock */
-export function transportKey(event, clock) {
-  const target = /** @type {HTMLElement} */ (event.target);
-  const arrow = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const takesBoth = "select, textarea, canvas, input:not([type=range]), [role=option], [role=menuitem], [role=tab]";
-  const needs = arrow ? "input, [role=slider], [role=radio], .lp-scroll" : "button, summary, a";
-  if (!arrow && event.key !== " ") return false;
-  if (target === clicked && !target.closest("[role=dialog], [aria-haspopup]")) target.blur();
-  else if (target.closest(`${takesBoth}, ${needs}`)) return false;
-  if (arrow) clock.step(arrow * (event.shiftKey ? 10 : 1));
-  else clock.toggle();
-  return true;
 }

@@ -1,4 +1,4 @@
-// The shapes that Python sends. playground/views/ is where each is explained.
+// The shapes that Python sends. playground/scene/ and playground/engine/messages.py is where each is explained.
 
 type Numbers = ArrayLike<number>;
 
@@ -14,17 +14,24 @@ interface Readout {
 }
 
 interface Control {
-  kind: "slider" | "number" | "switch" | "select" | "segments" | "button";
+  kind: "slider" | "field" | "lines" | "switch" | "select" | "segments" | "button" | "file" | "link";
   name: string;
   label: string;
-  value?: any;
-  text?: string;
-  range?: [number, number, number];
-  options?: [string, string][];
+  value?: string;
+  position?: number;
+  track?: [number, number, number];
+  mark?: number;
+  options?: { value: string; label: string; picture?: string }[];
   disabled?: boolean;
   help?: string;
   note?: string;
-  mark?: number;
+  style?: string;
+  icon?: string;
+  pressed?: boolean;
+  once?: boolean;
+  copies?: string;
+  accept?: string;
+  most_bytes?: number;
 }
 
 interface LayerSpec {
@@ -53,39 +60,71 @@ interface ViewSpec {
   playhead: boolean;
   gesture: Gesture | null;
   span: [number, number] | null;
+  folded: boolean | null;
+  topic: string;
 }
 
 interface Command {
   number: number;
   epoch: number | null;
   play: boolean;
-  only_at_end: boolean;
+}
+
+interface Kept {
+  text: string;
+  private: boolean;
 }
 
 interface Scene {
+  seq: number;
+  regions: Record<string, ViewSpec[]>;
   total: number;
   ready: number;
   rate: number;
-  unsaved: boolean;
   transport: boolean;
-  palette: Record<string, string>;
-  large: boolean;
-  keys: Record<string, Input>;
-  panels: Record<string, Record<string, ViewSpec[]>>;
-  words: Record<string, string>;
   command: Command;
-  // Only from a live server:
-  seq?: number;
-  link?: string;
-  page?: number;
-  keepsake?: string;
+  palette: Record<string, string>;
+  modes: string[];
+  words: Record<string, string>;
+  keys: Record<string, Input>;
+  link: string;
+  unsaved: boolean;
+  keep: Record<string, Kept> | null;
+  files: number[];
+  download: { name: string; mime: string; content: Uint8Array<ArrayBuffer> } | null;
+  span: [number, number] | null;
 }
 
-/** One movement of a control or of the pointer. `held` is true until the finger lifts. */
+interface Attachment {
+  id: number;
+  name: string;
+  size: number;
+  bytes: Uint8Array;
+}
+
+/** One use of a control, or one movement of the pointer. `held` is true until the finger lifts. */
 interface Input {
   name: string;
-  value?: any;
+  value?: string;
+  position?: number;
+  place?: { x: number; y: number; id: number | null; dragged: boolean };
+  file?: Attachment;
   held?: boolean;
+}
+
+interface Hello {
+  query: string | null;
+  kept: Record<string, string>;
+  files: Attachment[];
+  interrupted: boolean;
+}
+
+/** A way to an engine: a WebSocket, or anything that behaves as one. */
+interface Line {
+  send(message: Uint8Array): void;
+  onopen: (() => void) | null;
+  onmessage: ((event: { data: ArrayBuffer }) => void) | null;
+  onclose: ((event: { code: number; reason: string }) => void) | null;
 }
 
 declare const Plotly: any;

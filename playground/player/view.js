@@ -9,6 +9,7 @@ import { write } from "./readout.js";
 
 export class View {
   #title = make("h2");
+  #fold = make("button");
   #controls = new Controls();
   #stack = make("div", { class: "lp-stack", role: "img" });
   #veil = make("i");
@@ -19,6 +20,7 @@ export class View {
   #size = { width: 0, height: 0 };
   #inSight = true;
   #written = NaN;
+  #isNew = true;
   #pace = new Pace();
   /** @type {Layer[]} */ layers = [];
 
@@ -32,6 +34,7 @@ export class View {
     const head = make("header", {}, this.#title, this.#controls.box);
     this.box = make("section", { class: "lp-view", "data-view": spec.name }, head, this.chart, this.#legend, this.#body, this.#announce);
 
+    this.#fold.onclick = () => this.#setFolded(!this.box.classList.contains("lp-folded"));
     this.orbit.onchange = () => this.chart.classList.toggle("lp-orbiting");
     const seek = (/** @type {number} */ epoch) => (stage.clock.pause(), stage.clock.seek(epoch), stage.wake());
     listen(this.chart, () => this.spec, stage.send, seek);
@@ -45,29 +48,48 @@ export class View {
 
   /** @param {ViewSpec} spec @param {boolean} settled */
   update(spec, settled) {
-    this.spec = spec;
+    const [before, isNew] = [this.spec, this.#isNew];
+    [this.spec, this.#isNew] = [spec, false];
+    // Even if nothing has changed, a control may be showing a value that was refused.
+    if (settled || spec !== before || isNew) this.#controls.update(spec.controls, settled, this.stage);
+    if (spec === before && !isNew) return;
     this.#written = NaN;
-    setText(this.#title, spec.title);
+    const foldable = this.box.classList.toggle("lp-foldable", spec.folded !== null);
+    if (foldable && isNew) this.#title.append(this.#fold);
+    setText(foldable ? this.#fold : this.#title, spec.title);
     this.#title.hidden = !spec.title;
-    this.#controls.update(spec.controls, settled, this.stage.send);
+    if (isNew || spec.topic !== before.topic) this.#setFolded(Boolean(spec.folded)), (this.box.scrollTop = 0);
+    if (spec.layers === before.layers && !isNew) return;
+    /** @param {number[]} eye */
+    const turned = (eye) => this.spec.gesture && this.stage.send({ name: this.spec.gesture.name, value: eye.map((each) => +each.toFixed(2)).join() });
     for (const spare of this.layers.splice(spec.layers.length)) spare.purge();
-    spec.layers.forEach((layer, at) => (this.layers[at] ??= new Layer(this.stage.wake)).update(layer));
+    spec.layers.forEach((layer, at) => (this.layers[at] ??= new Layer(this.stage.wake, turned)).update(layer));
     arrange(this.#stack, this.layers.map((layer) => layer.plot));
     this.#stack.ariaLabel = spec.describe;
     this.chart.hidden = !spec.layers.length;
     const spatial = this.chart.classList.toggle("lp-spatial", this.layers.some((layer) => layer.spatial));
     arrange(this.chart, [this.#stack, ...(spatial ? [this.orbit, this.failure] : []), ...(spec.playhead ? [this.#playhead] : [])]);
-    this.chart.classList.toggle("lp-clickable", spec.playhead || Boolean(spec.gesture && (spec.gesture.drags || !spec.gesture.ids)));
+    this.chart.classList.toggle("lp-clickable", spec.playhead || Boolean(!spatial && spec.gesture && (spec.gesture.drags || !spec.gesture.ids)));
     if (spec.playhead) {
       const { t, r, b, l } = spec.layers[0].layout.margin;
       this.#playhead.style.inset = `${t}px ${r}px ${b}px ${l}px`;
     }
   }
 
+  /** @param {boolean} folded */
+  #setFolded(folded) {
+    this.#fold.ariaExpanded = String(!this.box.classList.toggle("lp-folded", folded));
+  }
+
+  /** The epochs that its tracks hold. */
+  get #span() {
+    const [own, sent] = [this.spec.span, this.stage.scene?.span].map((span) => span ?? [0, Infinity]);
+    return [Math.max(own[0], sent[0]), Math.min(own[1], sent[1])];
+  }
+
   /** Whether the playhead has left the epochs that this view has tabulated, or is about to. @param {import("./clock.js").Clock} clock */
   outrun({ epoch, playing, total }) {
-    if (!this.spec.span) return false;
-    const [first, last] = this.spec.span;
+    const [first, last] = this.#span;
     const margin = playing && last < total ? (last - first) / 3 : 0;
     return Math.floor(epoch) < first || Math.floor(epoch) > last - margin;
   }
@@ -79,7 +101,7 @@ export class View {
   draw(clock, now, elapsed) {
     this.#pace.watch(elapsed);
     if (clock.playing && !this.#inSight && this.box.dataset.epoch) return false;
-    const [first, last] = this.spec.span ?? [0, Infinity];
+    const [first, last] = this.#span;
     const epoch = Math.max(first, Math.min(clock.epoch, last));
     const whole = Math.floor(epoch);
     if (whole !== this.#written) {

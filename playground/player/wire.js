@@ -1,39 +1,68 @@
-// Reads what wire.py writes.
+// Reads and writes the frames of scene/wire.py.
 
-/** One for each connection. An array that has not changed comes back as the very same object. */
+/** @typedef {[number, ...number[][]]} Part the name of its JSON, then each array's item size, columns, first epoch and blocks */
+
+/** @type {Record<number, any>} */
+const ARRAYS = { 1: Uint8Array, 4: Float32Array, 8: Float64Array };
+const parsed = (/** @type {AllowSharedBufferSource} */ bytes, /** @type {any} */ revive = undefined) => JSON.parse(new TextDecoder().decode(bytes), revive);
+
+/** @param {Uint8Array[]} parts */
+function joined(parts) {
+  const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
+  return bytes;
+}
+
+/** @param {object} header @param {Uint8Array[]} attached */
+export function frame(header, attached) {
+  const text = new TextEncoder().encode(JSON.stringify(header, (_, value) => (typeof value === "string" ? (value.toWellFormed?.() ?? value) : value)));
+  return joined([new Uint8Array(Uint32Array.of(text.length).buffer), text, ...attached]);
+}
+
+/** One for each connection. Whatever has not changed comes back as the very same object. */
 export class Unpacker {
-  /** @type {Map<string, Uint8Array>} */ #blocks = new Map();
-  /** @type {Map<string, any>} */ #arrays = new Map();
+  /** @type {Map<number, Uint8Array>} */ #blocks = new Map();
+  /** @type {Map<string, any>} */ #made = new Map();
 
   /** @param {ArrayBuffer} message @returns {Scene} */
   unpack(message) {
     let at = 4 + new DataView(message).getUint32(0, true);
-    const { sizes, scene } = JSON.parse(new TextDecoder().decode(message.slice(4, at)));
-    const [blocks, arrays] = [this.#blocks, this.#arrays];
+    const { sizes, scene, rest, keep, regions } = parsed(message.slice(4, at));
+    const [blocks, made] = [this.#blocks, this.#made];
     for (const [name, size] of sizes) blocks.set(name, new Uint8Array(message.slice(at, (at += size))));
-    [this.#blocks, this.#arrays] = [new Map(), new Map()];
+    [this.#blocks, this.#made] = [new Map(), new Map()];
 
-    /** @param {any} node */
-    const revive = (node) => {
-      if (node.blocks) {
-        const key = `${node.kind} ${node.columns} ${node.blocks}`;
-        for (const name of node.blocks) this.#blocks.set(name, /** @type {Uint8Array} */ (blocks.get(name)));
-        if (!this.#arrays.has(key)) this.#arrays.set(key, arrays.get(key) ?? this.#assemble(node));
-        return this.#arrays.get(key);
-      }
-      for (const key in node) if (node[key] && typeof node[key] === "object") node[key] = revive(node[key]);
-      return node;
+    /** @param {number} name */
+    const block = (name) => {
+      const bytes = /** @type {Uint8Array} */ (blocks.get(name));
+      return this.#blocks.set(name, bytes), bytes;
     };
-    return revive(scene);
-  }
-
-  /** @param {{blocks: string[], kind: string, columns: number}} array */
-  #assemble({ blocks, kind, columns }) {
-    const parts = blocks.map((name) => /** @type {Uint8Array} */ (this.#blocks.get(name)));
-    const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-    parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
-    const flat = kind === "<f4" ? new Float32Array(bytes.buffer) : new Float64Array(bytes.buffer);
-    if (!columns) return flat;
-    return Array.from({ length: flat.length / columns }, (_, row) => flat.subarray(row * columns, (row + 1) * columns));
+    /** @param {string} key @param {() => any} make */
+    const once = (key, make) => {
+      if (!this.#made.has(key)) this.#made.set(key, made.get(key) ?? make());
+      return this.#made.get(key);
+    };
+    /** @param {Part} part */
+    const read = (part) => {
+      const [name, ...listed] = part;
+      const text = block(name);
+      const arrays = listed.map(([size, width, first, ...names]) => {
+        const parts = names.map(block);
+        const values = once(`${size} ${names}`, () => new ARRAYS[size](joined(parts).buffer));
+        const rows = () => Array.from({ length: values.length / width }, (_, row) => values.subarray(row * width, (row + 1) * width));
+        return { table: { values, width, first }, plain: () => (width ? rows() : values) };
+      });
+      /** @param {string} _ @param {any} node */
+      const revive = (_, node) => (node?.array === undefined ? node : node.table ? arrays[node.array].table : arrays[node.array].plain());
+      return once(JSON.stringify(part), () => parsed(text, listed.length ? revive : undefined));
+    };
+    /** @param {Part[]} parts */
+    const view = (parts) => {
+      const pieces = parts.map(read);
+      return once(JSON.stringify(parts), () => Object.assign({}, ...pieces));
+    };
+    /** @param {Record<string, any>} record @param {(each: any) => any} change */
+    const mapped = (record, change) => Object.fromEntries(Object.entries(record).map(([name, each]) => [name, change(each)]));
+    return { ...read(rest), ...scene, keep: keep && mapped(keep, read), regions: mapped(regions, (views) => views.map(view)) };
   }
 }

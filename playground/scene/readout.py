@@ -1,19 +1,18 @@
 """Text with live numbers: HTML templates whose slots the player fills for each epoch."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from string import Formatter
 from typing import Any
 
 import numpy as np
 from markupsafe import escape
+from msgspec import Struct
 from numpy.typing import ArrayLike
 
 from playground.scene.tracks import Track, rows
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Struct, frozen=True):
     parts: tuple[Any, ...] = ()
 
 

@@ -1,8 +1,11 @@
 """Everything that a view may draw from."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Annotated, Literal
 
 import numpy as np
+from msgspec import Meta, Struct
 
 from playground.analysis.advice import Trials
 from playground.analysis.diagnosis import Diagnosis, diagnose
@@ -15,29 +18,37 @@ from playground.learning.model import log_loss, logit, sigmoid
 from playground.learning.optimum import Fit
 from playground.learning.training import Run
 from playground.scene.theme import PALETTES, Palette
-from playground.settings.settings import Settings
+from playground.settings.settings import MAX_EPOCHS, Settings
 
 Range = tuple[float, float]
 LABEL_RANGE = (-0.15, 1.15)  # with one feature, the points stand at 0 and 1
 
 
-@dataclass
-class Screen:
+class Screen(Struct, frozen=True):
     """What belongs to the browser, as last reported."""
 
-    theme: str = "light"
-    epoch: int = 0
+    theme: Literal["light", "dark"] = "light"
+    epoch: Annotated[int, Meta(ge=0, le=MAX_EPOCHS)] = 0
+    ahead: Annotated[int, Meta(ge=0)] = 1  # the epochs that it will play before it could ask for more
+    ended: bool = False  # playback has reached the end, and may be started again
     dragging: bool = False
+    narrow: bool = False  # as on a phone
     live: bool = True  # False in an exported page, where nothing can be asked of Python
-    ranges: dict[str, Range] = field(default_factory=dict)
+
+
+@dataclass
+class Axes:
+    """The ranges of one scene's axes. During a drag they hold still, or only grow, and refit on release."""
+
+    held: Mapping[str, Range] = field(default_factory=dict)
+    drawn: dict[str, Range] = field(default_factory=dict)
 
     def steady(self, axis: str, wanted: Range, grow: bool = False) -> Range:
-        """An axis range that holds still, or only grows, during a drag, and refits on release."""
-        if self.dragging and axis in self.ranges:
-            low, high = self.ranges[axis]
+        if axis in self.held:
+            low, high = self.held[axis]
             wanted = (min(low, wanted[0]), max(high, wanted[1])) if grow else (low, high)
-        self.ranges[axis] = float(wanted[0]), float(wanted[1])
-        return self.ranges[axis]
+        self.drawn[axis] = float(wanted[0]), float(wanted[1])
+        return self.drawn[axis]
 
 
 @dataclass(kw_only=True)
@@ -47,6 +58,7 @@ class Points:
     settings: Settings
     data: Dataset
     screen: Screen = field(default_factory=Screen)
+    axes: Axes = field(default_factory=Axes)
     memo: Memo = field(default_factory=Memo)
     sketch: Sketch | None = None  # set while the points can be edited
     can_undo: bool = False
@@ -66,8 +78,8 @@ class Points:
         wanted = (
             self.sketch.canvas if self.sketch else self.memo("bounds", self.data, lambda: bounds(self.data.X))
         )
-        across = self.screen.steady("x1", tuple(wanted[0]))
-        return across, LABEL_RANGE if self.one_feature else self.screen.steady("x2", tuple(wanted[1]))
+        across = self.axes.steady("x1", tuple(wanted[0]))
+        return across, LABEL_RANGE if self.one_feature else self.axes.steady("x2", tuple(wanted[1]))
 
     @cached
     def places(self) -> Floats:
@@ -92,7 +104,8 @@ class Study(Points):
     problem: Problem
     run: Run
     pinned: tuple[Run, ...] = ()
-    trials: Trials | None = None  # None while training or a drag goes on
+    trials: Trials | None = None  # None while training goes on
+    reference: Callable[[Problem], Floats] | None = None  # another solver, to compare with
 
     @property
     def fit(self) -> Fit:

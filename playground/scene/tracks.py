@@ -3,17 +3,31 @@
 A track can stand for any array attribute of a trace, or for a number in a readout.
 """
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import ArrayLike
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(Struct, frozen=True):
     op: str
     args: dict[str, Any]
+
+
+class Table:
+    """A row an epoch, from epoch `first`. The wire can send part of it."""
+
+    def __init__(self, values: ArrayLike, first: int) -> None:
+        array = np.asarray(values)
+        self.values, self.first = array.reshape(len(array), -1), first
+
+    def within(self, span: tuple[int, int] | None) -> tuple[np.ndarray, int]:
+        """The rows that those epochs look up, and the epoch of the first."""
+        if span is None:
+            return self.values, self.first
+        low, high = (min(max(epoch - self.first, 0), len(self.values) - 1) for epoch in span)
+        return self.values[low : high + 2], self.first + low
 
 
 def rows(table: ArrayLike, first: int = 0, lag: int = 0, glide: bool = False) -> Track:
@@ -21,9 +35,7 @@ def rows(table: ArrayLike, first: int = 0, lag: int = 0, glide: bool = False) ->
 
     With `glide`, playback moves smoothly from row to row.
     """
-    array = np.asarray(table)
-    width = array.size // len(array)
-    return Track("rows", {"table": array.ravel(), "width": width, "first": first + lag, "glide": glide})
+    return Track("rows", {"table": Table(table, first + lag), "glide": glide})
 
 
 def product(basis: ArrayLike, weights: Track, link: Literal["identity", "sigmoid"] = "identity") -> Track:

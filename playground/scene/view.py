@@ -1,7 +1,8 @@
 """What a view hands to the player."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from playground.scene.controls import Control
 from playground.scene.readout import Text
@@ -9,8 +10,7 @@ from playground.scene.readout import Text
 Trace = dict[str, Any]  # a Plotly trace, in which any array attribute may be a Track
 
 
-@dataclass
-class Layer:
+class Layer(Struct):
     """One Plotly figure. Plotly redraws a figure whole, so what moves is stacked apart from what rests."""
 
     traces: list[Trace]
@@ -18,18 +18,27 @@ class Layer:
     paced: bool = False  # costly: redraw only as often as the frame rate can spare
 
 
-@dataclass
-class View:
+class Gesture(Struct, omit_defaults=True):
+    """What the pointer does on a chart: the action that it reports to, and any points that it can take hold of."""
+
+    name: str
+    drags: bool = False
+    x: Any = None
+    y: Any = None
+    ids: Any = None
+
+
+class View(Struct):
     name: str
     title: str = ""
     controls: list[Control] = field(default_factory=list)
     layers: list[Layer] = field(default_factory=list)
     legend: Text = field(default_factory=Text)  # under the chart
-    body: Text = field(default_factory=Text)
+    body: Text = field(default_factory=Text)  # an element in it with `data-input` reports its clicks
     announce: Text = field(default_factory=Text)  # read out by screen readers whenever it changes
     describe: str = ""  # the chart in words
     playhead: bool = False  # x is the epoch: show the playhead, and let a click move it
-    gesture: dict[str, Any] | None = (
-        None  # what the pointer does: an action's name, and any points it can grab
-    )
+    gesture: Gesture | None = None
     span: tuple[int, int] | None = None  # the epochs tabulated, where the whole run would be too many
+    folded: bool | None = None  # if not None, its title opens and closes it, and this is how it begins
+    topic: str = ""  # when this changes, the view goes back to its top and to `folded`

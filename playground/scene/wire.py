@@ -1,45 +1,91 @@
-"""Scenes as bytes: a JSON header, then the arrays that it names. wire.js reads them.
+"""Scenes as bytes: a JSON header, then the blocks that it names. wire.js reads them.
 
-Arrays go in blocks named by their content, and a block that was in the last message is not sent again.
-So a table that has grown costs only its new rows, and the player can tell what has not changed.
+Each part of a scene is a block of JSON, with its arrays in blocks of their own. A block that was in the last
+message is not sent again. So a drag costs only the numbers that moved, and a growing table only its new rows.
 """
 
-import dataclasses
 import struct
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
+from msgspec.structs import replace
+
+from playground.scene.scene import Scene
+from playground.scene.tracks import Table
+from playground.scene.view import View
 
 BLOCK = 1 << 16
+LARGEST_SINGLE = 1e30
+
+
+def frame(header: Any, blocks: list[bytes]) -> bytes:
+    text = msgspec.json.encode(header)
+    return b"".join([struct.pack("<I", len(text)), text, *blocks])
+
+
+def unframe(message: bytes) -> tuple[memoryview, memoryview]:
+    """A message's JSON header, and what follows it."""
+    end = 4 + int.from_bytes(message[:4], "little")
+    return memoryview(message)[4:end], memoryview(message)[end:]
 
 
 class Packer:
     """One for each connection, as it remembers what the other end holds."""
 
     def __init__(self) -> None:
-        self._held: set[str] = set()
+        self._held: dict[bytes, int] = {}
+        self._used: dict[bytes, int] = {}
+        self._count = 0
 
-    def pack(self, scene: Any) -> bytes:
-        blocks: dict[str, bytes] = {}
+    def pack(self, scene: Scene, seq: int = 0) -> bytes:
+        self._used = {}
+        often = ("total", "ready", "command", "link", "span")
+        header = {name: getattr(scene, name) for name in often}
+        rest = {
+            name: getattr(scene, name)
+            for name in scene.__struct_fields__
+            if name not in (*often, "regions", "keep")
+        }
+        parts = {
+            "rest": self._part(rest),
+            "keep": {name: self._part(kept) for name, kept in scene.keep.items()} if scene.keep else None,
+            "regions": {
+                name: [self._view(view, scene) for view in views] for name, views in scene.regions.items()
+            },
+        }
+        fresh = {block: name for block, name in self._used.items() if block not in self._held}
+        self._held = self._used
+        sizes = [(name, len(block)) for block, name in fresh.items()]
+        return frame({"sizes": sizes, "scene": header | {"seq": seq}, **parts}, list(fresh))
 
-        def plain(value: Any) -> Any:
+    def _view(self, view: View, scene: Scene) -> list[Any]:
+        words = self._part(replace(view, layers=[], gesture=None), scene.span)
+        if not view.layers:
+            return [words]
+        return [words, self._part({"layers": view.layers, "gesture": view.gesture}, scene.span, scene.rough)]
+
+    def _block(self, content: bytes) -> int:
+        if content not in self._used:
+            self._count += content not in self._held
+            self._used[content] = self._held.get(content, self._count)
+        return self._used[content]
+
+    def _part(self, value: Any, span: tuple[int, int] | None = None, rough: bool = False) -> list[Any]:
+        """The name of its JSON, then each array's item size, columns, first epoch and blocks."""
+        arrays: list[list[int]] = []
+
+        def set_aside(value: Any) -> Any:
             if isinstance(value, np.generic):
                 return value.item()
-            if dataclasses.is_dataclass(value):
-                return vars(value)
-            kind = "<f4" if value.dtype == np.float32 else "<f8"
-            raw = value.astype(kind, copy=False).tobytes()
-            names = []
-            for first in range(0, len(raw), BLOCK):
-                block = raw[first : first + BLOCK]
-                names.append(format(hash(block), "x"))
-                blocks[names[-1]] = block
-            return {"blocks": names, "kind": kind, "columns": value.shape[1] if value.ndim == 2 else 0}
+            array, first = value.within(span) if isinstance(value, Table) else (value, 0)
+            single = array.dtype == np.float32 or (
+                rough and array.dtype == np.float64 and not (np.abs(array) > LARGEST_SINGLE).any()
+            )
+            size = 1 if array.dtype == np.uint8 else 4 if single else 8
+            raw = array.astype({1: "u1", 4: "<f4", 8: "<f8"}[size], copy=False).tobytes()
+            names = [self._block(raw[at : at + BLOCK]) for at in range(0, len(raw), BLOCK)]
+            arrays.append([size, array.shape[1] if array.ndim == 2 else 0, first, *names])
+            return {"array": len(arrays) - 1, "table": isinstance(value, Table)}
 
-        body = orjson.dumps(scene, default=plain)
-        fresh = {name: block for name, block in blocks.items() if name not in self._held}
-        self._held = set(blocks)
-        sizes = orjson.dumps([(name, len(block)) for name, block in fresh.items()])
-        header = b'{"sizes":%s,"scene":%s}' % (sizes, body)
-        return b"".join([struct.pack("<I", len(header)), header, *fresh.values()])
+        return [self._block(msgspec.json.encode(value, enc_hook=set_aside)), *arrays]

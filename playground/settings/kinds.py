@@ -18,19 +18,20 @@ class Kind(Protocol):
 
 @dataclass(frozen=True)
 class Number:
+    """Its slider has even steps. Text may give any value in range, on a step or not."""
+
     low: float
     high: float
-    step: float = 1  # of a slider; in powers of ten if `log`
+    step: float = 1
     whole: bool = False
-    log: bool = False
-    stops: tuple[float, ...] = ()  # the values that the sidebar offers; a link may hold any other in range
     zero: str = "0"  # how 0 is written, where it has a meaning of its own
 
     def read(self, name: str, text: str) -> float:
         try:
-            value = 0.0 if text == self.zero else float(text)
+            value = 0.0 if text.strip().lower() == self.zero else float(text.replace("−", "-"))
         except ValueError:
-            raise InputError(f"{name} must be a number.") from None
+            hint = " Write decimals with a point, and no thousands mark." * ("," in text)
+            raise InputError(f"{name} must be a number.{hint}") from None
         number = int(value) if self.whole and value.is_integer() else value
         check_number(name, number, self.low, self.high, self.whole)
         return number
@@ -38,23 +39,57 @@ class Number:
     def write(self, value: float) -> str:
         return self.zero if value == 0 else str(value).removesuffix(".0")
 
+    @property
+    def track(self) -> tuple[float, float, float]:
+        """The slider's first and last positions, and its step."""
+        return self.position(self.low), self.position(self.high), self.step
+
     def position(self, value: float) -> float:
-        """Where a slider's thumb stands for `value`."""
-        return math.log10(value) if self.log else value
+        return value
 
     def value_at(self, position: float) -> float:
-        return float(f"{10 ** min(position, 300):.2g}") if self.log else position
+        return min(max(round(round(position / self.step) * self.step, 10), self.low), self.high)
 
 
 @dataclass(frozen=True)
-class Place(Number):
-    """A number that can also be dragged along a chart's horizontal axis."""
+class Logarithmic(Number):
+    """Its slider steps in powers of ten. If it can be 0, that is one step before `least`."""
 
-    def value_at(self, position: float | Mapping[str, float]) -> float:
-        if not isinstance(position, Mapping):
-            return position
-        nearest = round(round(position["x"] / self.step) * self.step, 10)
-        return min(max(nearest, self.low), self.high)
+    least: float = 1e-4
+
+    def position(self, value: float) -> float:
+        if not self.low and value < self.least:
+            return round(math.log10(self.least) - self.step, 10)
+        return math.log10(value)
+
+    def value_at(self, position: float) -> float:
+        if position < self.track[0] + self.step / 2:
+            return self.low
+        return min(float(f"{10 ** min(position, 300):.2g}"), self.high)
+
+
+@dataclass(frozen=True)
+class Stops(Number):
+    """Its slider steps through a list."""
+
+    stops: tuple[int, ...] = ()
+
+    @property
+    def track(self) -> tuple[float, float, float]:
+        return 0, len(self.stops) - 1, 1
+
+    def position(self, value: float) -> float:
+        return min(range(len(self.stops)), key=lambda at: abs(self.stops[at] - value))
+
+    def value_at(self, position: float) -> float:
+        return self.stops[min(max(round(position), 0), len(self.stops) - 1)]
+
+
+def round_numbers(low: int, high: int) -> tuple[int, ...]:
+    """Whole numbers about an eighth apart, for a slider that covers several powers of ten."""
+    leads = (10, 11, 12, 14, 16, 18, 20, 22, 25, 28, 30, 35, 40, 45, 50, 60, 70, 80, 90)
+    numbers = {lead * 10**power // 10 for lead in leads for power in range(len(str(high)))}
+    return tuple(sorted(number for number in numbers if low <= number <= high))
 
 
 @dataclass(frozen=True)

@@ -1,138 +1,158 @@
-"""Every setting, once. The name is its URL parameter; the rest drives its widget and its validation."""
+"""Every setting of the playground, once."""
 
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
-from playground.data.bundled import BUNDLED
+from playground.data.bundled import BUNDLED, load_bundled
 from playground.data.generated import MAX_POINTS, MAX_SEED, MIN_POINTS, SHAPES
+from playground.data.limits import MAX_ROWS
 from playground.errors import InputError
 from playground.learning.inputs import MAX_DEGREE
 from playground.learning.optimizers import OPTIMIZERS
-from playground.settings.kinds import Choice, Flag, Kind, Number, Place, Several, Word
+from playground.learning.training import Recipe
+from playground.settings.kinds import Choice, Flag, Logarithmic, Number, Several, Stops, Word, round_numbers
+from playground.settings.spec import Declared, Scope, setting
 
 MAX_PINS = 3
+MAX_EPOCHS = 10_000
 MAX_WEIGHTS = 28  # two features at degree 6
-OWN_SOURCES = {"hand": "Place points by hand", "upload": "Your own file"}
+OWN_SOURCES = {"hand": "Place points", "upload": "Your own file"}
 SOURCES = {
-    "classification": "Two clouds",
+    "classification": "Clouds",
     "moons": "Moons",
     "circles": "Circles",
     "xor": "XOR",
     **{name: bundled.label for name, bundled in BUNDLED.items()},
     **OWN_SOURCES,
 }
-STARTS = {"tilted": "Tilted", "zeros": "Zeros", "random": "Random", "hand": "Set by hand"}
+START_NAMES = {"tilted": "Tilted", "zeros": "Zeros", "random": "Random", "hand": "Set by hand"}
 TABS = {
-    "guide": "How to read this",
+    "guide": "Plane",
     "point": "One point",
     "step": "One step",
-    "landscape": "Loss landscape",
+    "landscape": "Landscape",
     "scores": "Scores",
     "coefficients": "Coefficients",
+    "table": "Table",
 }
+# The settings that `train` knows by another name.
+ARGUMENTS = {"lr": "learning_rate", "batch": "batch_size"}
+DATA, TRAINING, LOOKING = Scope.DATA, Scope.TRAINING, Scope.LOOKING
+MORE_DATA, MORE_TRAINING, MODEL = "More data settings", "More training settings", "Model"
 
-
-class Spec(NamedTuple):
-    label: str
-    kind: Kind
-    help: str
-
-
-def setting(default: Any, label: str, kind: Kind, help: str = "") -> Any:
-    return field(default=default, metadata={"spec": Spec(label, kind, help)})
-
-
-class Pin(NamedTuple):
-    """The settings that a pinned run keeps. It shares the data, the start and the epochs with the live run."""
-
-    optimizer: str
-    lr: float
-    batch: int
-    l2: float
-    degree: int
-    standardize: bool
+Pin = tuple[tuple[str, Any], ...]  # a pinned run's own settings, as pairs of a name and a value
 
 
 class PinKind:
+    """Written by name, as `lr:0.1,optimizer:adam`, so that a new setting leaves older pins their meaning."""
+
     def read(self, name: str, text: str) -> Pin:
-        parts = text.split("_")
-        if len(parts) != len(Pin._fields):
-            raise InputError(f"{name} must give each run's {', '.join(Pin._fields)}.")
-        pairs = zip(Pin._fields, parts, strict=True)
-        return Pin(*(SPECS[key].kind.read(f"A pinned run's {key}", part) for key, part in pairs))
+        texts = dict(part.partition(":")[::2] for part in text.split(","))
+        if not texts.keys() <= dict(DEFAULTS.pin).keys():
+            raise InputError(f"{name} can give each run's {', '.join(dict(DEFAULTS.pin))}.")
+        values, faults = Settings.read(texts)
+        if faults:
+            raise InputError(f"A pinned run's {faults[0]}")
+        return replace(DEFAULTS, **values).pin
 
     def write(self, value: Pin) -> str:
-        return "_".join(SPECS[key].kind.write(part) for key, part in value._asdict().items())
+        written = [(name, own) for name, own in value if name == "lr" or own != getattr(DEFAULTS, name)]
+        return ",".join(f"{name}:{SPECS[name].kind.write(own)}" for name, own in written)
+
+
+def _clouds(settings: "Settings") -> bool:
+    return settings.source == "classification"
+
+
+def _generated(settings: "Settings") -> bool:
+    return settings.generated
+
+
+def _ignored(argument: str) -> Any:
+    def why_not(settings: "Settings") -> str:
+        optimizer = OPTIMIZERS[settings.optimizer]
+        return f"{optimizer.label} does not use it." * (argument in optimizer.ignores)
+
+    return why_not
 
 
 # fmt: off
 @dataclass(frozen=True)
-class Settings:
-    # Data
-    source: str = setting("classification", "Data", Choice(SOURCES))
-    n: int = setting(300, "Points", Number(
-        MIN_POINTS, MAX_POINTS, whole=True, stops=(20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000)))
-    noise: float = setting(1.0, "Noise", Number(0, 2, 0.01), "How far each point is shaken from its place.")
-    separation: float = setting(1.5, "Class separation", Number(0, 5, 0.1), "How far apart the clouds are.")
-    balance: float = setting(0.5, "Share in class 1", Number(0.02, 0.98, 0.01))
-    informative: int = setting(2, "Informative features", Number(1, 2, whole=True, stops=(1, 2)),
-                               "With one, only x₁ tells the classes apart.")
-    clusters: int = setting(1, "Clusters per class", Number(1, 2, whole=True, stops=(1, 2)))
-    flip: float = setting(0.0, "Flipped labels", Number(0, 0.5, 0.01), "The share of labels that are wrong.")
-    seed: int = setting(4, "Seed", Number(0, MAX_SEED, whole=True), "Fixes the sample and the order of batches.")
-    test: float = setting(0.2, "Test share", Number(0, 0.9, 0.05),
-                          "Points held out of training, drawn hollow, to check the fit on unseen data.")
-    columns: tuple[int, ...] = setting((), "Features", Several(Number(0, 99, whole=True), 2))
-    classes: tuple[int, ...] = setting((), "Classes", Several(Number(0, 9, whole=True), 2))
+class Settings(Declared):
+    source: str = setting("classification", DATA, "Data", Choice(SOURCES))
+    n: int = setting(
+        300, DATA, "Points", Stops(MIN_POINTS, MAX_POINTS, whole=True, stops=round_numbers(MIN_POINTS, MAX_POINTS)),
+        "How many cases there are. More points keep the earlier ones.", group="Data", applies=_generated)
+    noise: float = setting(
+        1.0, DATA, "Noise", Number(0, 2, 0.01), "How far each point is shaken from its place.",
+        why_not=lambda s: "Generated data only." * (not s.generated))
+    separation: float = setting(
+        1.5, DATA, "Class separation", Number(0, 5, 0.1), "How far apart the clouds are.",
+        group=MORE_DATA, applies=_clouds)
+    informative: int = setting(
+        2, DATA, "Two informative features", Number(1, 2, whole=True), "When off, only x₁ tells the classes apart.",
+        group=MORE_DATA, applies=_clouds)
+    clusters: int = setting(
+        1, DATA, "Two clusters per class", Number(1, 2, whole=True), "When on, each class is a pair of clouds.",
+        group=MORE_DATA, applies=_clouds, why_not=lambda s: "Needs two informative features." * (s.informative == 1))
+    balance: float = setting(
+        0.5, DATA, "Share in class 1", Number(0.02, 0.98, 0.01), "Make it small to see what a rare class does.",
+        group=MORE_DATA, applies=_generated)
+    flip: float = setting(
+        0.0, DATA, "Flipped labels", Number(0, 0.5, 0.01), "The share of labels that are wrong.",
+        group=MORE_DATA, applies=_generated)
+    test: float = setting(
+        0.2, DATA, "Test share", Number(0, 0.9, 0.05),
+        "Points held out of training, drawn hollow, to check the fit on unseen data.", group=MORE_DATA)
+    seed: int = setting(
+        4, DATA, "Seed", Number(0, MAX_SEED, whole=True), "Fixes the sample, a random start and the order of batches.",
+        group=MORE_DATA)
+    columns: tuple[int, ...] = setting((), DATA, "Features", Several(Number(0, 99, whole=True), 2))
+    classes: tuple[int, ...] = setting((), DATA, "Classes", Several(Number(0, 9, whole=True), 2))
 
-    # Training
-    lr: float = setting(0.5, "Learning rate", Number(0.001, 100, 0.05, log=True), "The size of each step, α.")
-    epochs: int = setting(300, "Epochs", Number(
-        1, 10_000, whole=True, stops=(10, 20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000)),
-        "An epoch is one pass through all the training points.")
-    batch: int = setting(0, "Batch size", Number(
-        0, 250_000, whole=True, stops=(1, 2, 5, 10, 20, 50, 100, 0), zero="full"),
-        "How many points each step looks at. Full uses them all.")
-    start: str = setting("tilted", "Start", Choice(STARTS),
-                         "The weights at epoch 0. Tilted is wrong on purpose, so there is something to watch.")
-    weights: tuple[float, ...] = setting((), "Weights", Several(Number(-1e100, 1e100), MAX_WEIGHTS))
-    optimizer: str = setting("gd", "Optimizer", Choice({name: one.label for name, one in OPTIMIZERS.items()}))
-    l2: float = setting(0.0, "L2 penalty", Number(
-        0, 100, stops=(0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.05, 0.1, 0.3, 1, 3, 10)),
-        "λ. Adds (λ/2)‖w‖² to the loss, which holds the weights small.")
-    degree: int = setting(1, "Polynomial degree", Number(1, MAX_DEGREE, whole=True),
-                          "Above 1, powers and products of the features let the boundary curve.")
-    standardize: bool = setting(True, "Standardise features", Flag(),
-                                "Train on features with mean 0 and deviation 1.")
-    pins: tuple[Pin, ...] = setting((), "Pinned runs", Several(PinKind(), MAX_PINS, "~"))
+    lr: float = setting(
+        0.5, TRAINING, "Learning rate", Logarithmic(0.001, 100, 0.05), "The size of each step, α.",
+        why_not=_ignored("learning_rate"))
+    epochs: int = setting(
+        300, TRAINING, "Epochs", Stops(1, MAX_EPOCHS, whole=True, stops=round_numbers(1, MAX_EPOCHS)),
+        "An epoch is one pass through all the training points.", group="Training", shared=True)
+    batch: int = setting(
+        0, TRAINING, "Batch size", Stops(0, MAX_ROWS, whole=True, zero="full", stops=(*round_numbers(1, 200), 0)),
+        "How many points each step looks at. Full uses them all.", group=MORE_TRAINING, why_not=_ignored("batch_size"))
+    optimizer: str = setting(
+        "gd", TRAINING, "Optimizer", Choice({name: one.label for name, one in OPTIMIZERS.items()}),
+        "The rule that turns the gradient into a step.", group=MORE_TRAINING)
+    standardize: bool = setting(
+        True, TRAINING, "Standardise features", Flag(), "Train on features with mean 0 and deviation 1.",
+        group=MORE_TRAINING)
+    start: str = setting(
+        "tilted", TRAINING, "Start", Choice(START_NAMES),
+        "The weights at epoch 0. Tilted is wrong on purpose, so there is something to watch.",
+        group=MORE_TRAINING, shared=True)
+    weights: tuple[float, ...] = setting(
+        (), TRAINING, "Weights", Several(Number(-1e100, 1e100), MAX_WEIGHTS), shared=True)
+    degree: int = setting(
+        1, TRAINING, "Polynomial degree", Number(1, MAX_DEGREE, whole=True),
+        "Above 1, powers and products of the features let the boundary curve.", group=MODEL)
+    l2: float = setting(
+        0.0, TRAINING, "L2 penalty", Logarithmic(0, 100, 0.05),
+        "λ. Adds (λ/2)‖w‖² to the loss, which holds the weights small.", group=MODEL, why_not=_ignored("l2"))
+    pins: tuple[Pin, ...] = setting((), TRAINING, "Pinned runs", Several(PinKind(), MAX_PINS, "~"), shared=True)
 
-    # Looking: none of these retrains
-    threshold: float = setting(0.5, "Threshold", Number(0.01, 0.99, 0.01), "Call a point class 1 from this p up.")
-    point: int = setting(0, "Point", Number(0, 10**9, whole=True))
-    split: str = setting("train", "Score on", Choice({"train": "Train", "test": "Test"}))
-    sigmoid: bool = setting(False, "Bend into σ(z)", Flag())
-    log: bool = setting(False, "Log scale", Flag())
-    tab: str = setting("guide", "Tab", Choice(TABS))
-    across: int = setting(1, "Across", Number(0, MAX_WEIGHTS - 1, whole=True))
-    up: int = setting(2, "Up", Number(0, MAX_WEIGHTS - 1, whole=True))
-    tool: str = setting("1", "Click to", Choice({"0": "Add class 0", "1": "Add class 1", "remove": "Remove"}))
-    present: bool = setting(False, "Present", Flag())
-    focus: str = setting("", "Show", Word())
-
-    # Lessons
-    lesson: str = setting("", "Lesson", Word())
-    step: int = setting(1, "Step", Number(1, 99, whole=True))
-    answer: int = setting(0, "Answer", Number(0, 9, whole=True))  # the prediction chosen, counted from 1
-    checked: bool = setting(False, "Checked", Flag())
-    outlier: float = setting(20.0, "Outlier", Place(10, 60, 0.5), "Where one extra point of class 1 stands.")
-    k: float = setting(1.0, "Steepness k", Number(0, 10, 0.1))
-    z: float = setting(0.0, "Score z", Place(-6, 6, 0.05))
-    p: float = setting(0.5, "Probability p", Place(0.01, 0.99, 0.01))
-    draws: int = setting(10, "Labels drawn", Number(10, 2000, 10, whole=True))
-    lines: int = setting(1, "Lines shown", Number(1, 6, whole=True))
-    scale: float = setting(1.0, "Multiply W by", Place(0.1, 4, 0.1))
-    sign: str = setting("minus", "Step", Choice({"minus": "W − α·g", "plus": "W + α·g"}))
-    error: str = setting("p-y", "with g built from", Choice({"p-y": "p − y", "y-p": "y − p"}))
+    threshold: float = setting(
+        0.5, LOOKING, "Threshold", Number(0.01, 0.99, 0.01), "Call a point class 1 from this p up.")
+    point: int = setting(
+        0, LOOKING, "Point", Number(0, 10**9, whole=True), "Type a number, or click a point in the decision boundary.")
+    split: str = setting("train", LOOKING, "Score on", Choice({"train": "Train", "test": "Test"}))
+    sigmoid: bool = setting(False, LOOKING, "Bend into σ(z)", Flag())
+    log: bool = setting(False, LOOKING, "Log scale", Flag())
+    camera: tuple[float, ...] = setting((), LOOKING, "Camera", Several(Number(-100, 100), 3))
+    tab: str = setting("guide", LOOKING, "Tab", Choice(TABS))
+    across: int = setting(1, LOOKING, "Across", Number(0, MAX_WEIGHTS - 1, whole=True))
+    up: int = setting(2, LOOKING, "Up", Number(0, MAX_WEIGHTS - 1, whole=True))
+    tool: str = setting("1", LOOKING, "Click to", Choice({"0": "Add class 0", "1": "Add class 1", "remove": "Remove"}))
+    present: bool = setting(False, LOOKING, "Present", Flag())
+    focus: str = setting("", LOOKING, "Show", Word())
     # fmt: on
 
     @property
@@ -141,16 +161,23 @@ class Settings:
 
     @property
     def pin(self) -> Pin:
-        return Pin(*(getattr(self, name) for name in Pin._fields))
+        """What this run would keep if it were pinned."""
+        return tuple((name, value) for name, value in self.of_scope(TRAINING).items() if not SPECS[name].shared)
 
-    def changed(self, **changes: Any) -> "Settings":
-        """A copy with `changes`, each checked as a link's value would be, and with what follows from them."""
-        for name, value in changes.items():
-            if name not in SPECS:
-                raise InputError(f"There is no setting called {name}.")
-            kind = SPECS[name].kind
-            changes[name] = kind.read(name, kind.write(value))
-        new = replace(self, **(self._following(changes) | changes))
+    def of_pin(self, pin: Pin) -> Self:
+        return replace(self, **dict(pin))
+
+    @property
+    def recipe(self) -> Recipe:
+        arguments = {ARGUMENTS.get(name, name): value for name, value in self.pin}
+        arguments["batch_size"] = self.batch or None
+        return Recipe(**arguments, epochs=self.epochs, seed=self.seed)
+
+    def changed(self, **changes: Any) -> Self:
+        """A copy with `changes` and with what follows from them."""
+        new = super().changed(**self._following(changes) | changes)
+        if new.source in BUNDLED:
+            load_bundled(new.source, new.columns, new.classes)  # which refuses those that it does not have
         return replace(new, clusters=min(new.clusters, new.informative))
 
     def _following(self, changes: dict[str, Any]) -> dict[str, Any]:
@@ -162,29 +189,16 @@ class Settings:
             if source in OWN_SOURCES or self.source in OWN_SOURCES:
                 # A textbook's file should give the textbook's numbers, so nothing of it is held out.
                 follows["test"] = 0.0 if source in OWN_SOURCES else DEFAULTS.test
-        units = ["source", "columns", "degree"] + ["standardize"] * (self.degree > 1)
-        if any(changes.get(name, getattr(self, name)) != getattr(self, name) for name in units):
+        if source != self.source or changes.get("columns", self.columns) != self.columns:
             follows["weights"] = ()
         return follows
 
-    def why_disabled(self, name: str) -> str:
-        """Why a setting does not apply just now, or nothing if it does."""
-        optimizer = OPTIMIZERS[self.optimizer]
-        if {"lr": "learning_rate", "batch": "batch_size"}.get(name, name) in optimizer.ignores:
-            return f"{optimizer.label} does not use it."
-        if name == "noise" and not self.generated:
-            return "Generated data only."
-        if name == "clusters" and self.informative == 1:
-            return "Two clusters need two informative features."
-        return ""
 
-
-SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Settings)}
+SPECS = Settings.specs()
 DEFAULTS = Settings()
 
-PRESETS: dict[str, dict[str, Any]] = {
-    "Too slow": {"lr": 0.01},
-    "Too fast": {"lr": 100},
-    "Separable": {"noise": 0.2, "separation": 3},
-    "Textbook": {"n": 200, "informative": 1, "start": "zeros", "batch": 10, "lr": 0.01, "epochs": 10},
-}
+
+def as_settings(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Arguments of `train`, under the names and in the form of the settings."""
+    names = {argument: name for name, argument in ARGUMENTS.items()}
+    return {names.get(argument, argument): 0 if value is None else value for argument, value in arguments.items()}

@@ -10,14 +10,14 @@ from playground.learning.features import FeatureMap
 from playground.learning.model import sigmoid
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note, overlay
-from playground.scene.controls import Control, button, control
+from playground.scene.controls import Control, button, control, segments
 from playground.scene.geometry import Lines, lattice
 from playground.scene.notation import axis_title, class_phrase
 from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Points, Study
 from playground.scene.theme import PIN_DASHES, SYMBOLS
 from playground.scene.tracks import Track, disagreeing, grid, product, rows
-from playground.scene.view import Trace, View
+from playground.scene.view import Gesture, Trace, View
 
 BANDS = (0.3, 0.9, 1.5, 2.1)  # the scores at which the shading deepens: p = 0.57, 0.71, 0.82, 0.89
 TRAIL = 5
@@ -79,13 +79,9 @@ def _plot_of_points(study: Points) -> tuple[View, Chart, Ints]:
         controls=_tools(study),
         layers=[chart.with_axes(traces)],
         describe=f"{len(y):,} points in two classes, and the boundary at which the model changes its call.",
-        gesture={
-            "name": "edit" if study.sketch else "pick",
-            "drags": bool(study.sketch),
-            "x": x[drawn],
-            "y": y[drawn],
-            "ids": study.data.ids[drawn],
-        },
+        gesture=Gesture(
+            "edit" if study.sketch else "pick", bool(study.sketch), x[drawn], y[drawn], study.data.ids[drawn]
+        ),
     )
     return view, chart, drawn
 
@@ -94,7 +90,12 @@ def _tools(study: Points) -> list[Control]:
     if not study.sketch:
         return []
     clear = button("clear", "Clear", disabled=not len(study.data.y))
-    return [control(study.settings, "tool"), button("undo", "Undo", disabled=not study.can_undo), clear]
+    tool = control(study.settings, "tool")
+    if study.one_feature:  # the height of the click gives the class
+        tool = segments(
+            "tool", tool.label, {"1": "Add", "remove": "Remove"}, "remove" if tool.value == "remove" else "1"
+        )
+    return [tool, button("undo", "Undo", disabled=not study.can_undo), clear]
 
 
 def _field(study: Study, weights: Floats, features: FeatureMap) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from playground.scene.notation import indexed, term_names, weight_formats
 from playground.scene.readout import Text, join, number, say
 from playground.scene.study import Study
 from playground.scene.tracks import rows
-from playground.scene.view import Trace, View
+from playground.scene.view import Gesture, Trace, View
 from playground.views.loss import epoch_axis
 
 GRID = 41
@@ -38,7 +38,7 @@ def landscape(study: Study) -> View:
     palette, pair, held = study.palette, list(chosen_weights(study)), held_weights(study)
     path = study.run.weights[:, pair]
     wanted = bounds(np.vstack([path, held[pair]]), margin=0.3)
-    steady = study.screen.steady
+    steady = study.axes.steady
     frame = steady("landscape x", tuple(wanted[0])), steady("landscape y", tuple(wanted[1]))
     x, y, heights = study.memo(
         "landscape", (study.problem, frame, *pair, *held), lambda: _heights(study, frame, pair)
@@ -78,7 +78,7 @@ def landscape(study: Study) -> View:
         layers=[chart.with_axes(traces), chart.layer([now], paced=True)],
         legend=join([*keys, note(_caption(study, pair, heights))]),
         describe="Contours of the loss over two weights, and the path that training takes across them.",
-        gesture={"name": "start-at"},
+        gesture=Gesture("start-at"),
     )
 
 
@@ -146,7 +146,7 @@ def weights(study: Study) -> View:
         keys.append(key("thin", "muted", "Higher terms"))
     wanted = bounds(history.reshape(-1, 1))[0]
     upward = charts.axis(
-        study, "Weight", study.screen.steady("weights", tuple(wanted), grow=True), showgrid=True
+        study, "Weight", study.axes.steady("weights", tuple(wanted), grow=True), showgrid=True
     )
     return View(
         "weights",

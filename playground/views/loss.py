@@ -71,6 +71,6 @@ def epoch_axis(study: Study) -> dict[str, object]:
 def _range(study: Study, values: np.ndarray) -> Range:
     top = charts.round_up(max(values.max(), 0.01))
     if not study.settings.log:
-        return study.screen.steady("loss", (0, top), grow=True)
+        return study.axes.steady("loss", (0, top), grow=True)
     foot = 1 / charts.round_up(1.1 / max(values.min(), SMALLEST))
-    return study.screen.steady("log loss", (np.log10(foot), np.log10(top * 1.1)), grow=True)
+    return study.axes.steady("log loss", (np.log10(foot), np.log10(top * 1.1)), grow=True)

@@ -13,11 +13,12 @@ from playground.scene.notation import axis_title
 from playground.scene.readout import join
 from playground.scene.study import Range, Study
 from playground.scene.tracks import Track, mix, product, rows
-from playground.scene.view import Layer, Trace, View
+from playground.scene.view import Gesture, Layer, Trace, View
 from playground.views.boundary import scores_along
 
 SAMPLE = 600
 MESH = 28
+EYE = (1.68, -1.3, 0.5)
 
 
 def plane(study: Study) -> View:
@@ -35,6 +36,7 @@ def plane(study: Study) -> View:
         "plane",
         "Probability p = σ(z)" if bent else f"Score {shape} z = XW",
         controls=[control(study.settings, "sigmoid")],
+        gesture=None if study.one_feature else Gesture("camera"),
         layers=build(study, drawn, heights, floor),
         legend=join([*legend, charts.sample_note(study, drawn)]),
         describe=f"The model's score as a {shape} over the points. The boundary is where it crosses the floor.",
@@ -53,7 +55,7 @@ def _score_range(study: Study, drawn: Ints) -> Range:
     if study.run.features.degree == 1:  # powers throw the outermost points far off at every epoch
         largest = max(largest, sizes[-1].max())
     top = charts.round_up(max(largest, abs(study.level), 1.0))
-    return study.screen.steady("z", (-top, top), grow=True)
+    return study.axes.steady("z", (-top, top), grow=True)
 
 
 def _height(study: Study, X: Floats) -> Track:
@@ -123,6 +125,11 @@ def _scene(study: Study, drawn: Ints, heights: Range, floor: float) -> list[Laye
     ground = bare | {"showticklabels": False}
     upward = {"title": {"text": "p" if study.settings.sigmoid else "z"}, "range": list(heights)}
     ticks = [0, 0.5, 1] if study.settings.sigmoid else [heights[0], 0, heights[1]]
+    eye = (
+        study.settings.camera
+        if len(study.settings.camera) == len(EYE) and any(study.settings.camera)
+        else EYE
+    )
     scene = {
         "xaxis": ground | {"title": {"text": "x₁"}, "range": list(study.frame[0])},
         "yaxis": ground | {"title": {"text": "x₂"}, "range": list(study.frame[1])},
@@ -131,7 +138,7 @@ def _scene(study: Study, drawn: Ints, heights: Range, floor: float) -> list[Laye
         | {"tickvals": ticks, "showline": True, "linecolor": palette.muted, "exponentformat": "e"},
         "aspectmode": "manual",
         "aspectratio": {"x": 1.5, "y": 1.5, "z": 0.95},
-        "camera": {"eye": {"x": 1.68, "y": -1.3, "z": 0.5}, "center": {"x": 0, "y": 0, "z": -0.19}},
+        "camera": {"eye": dict(zip("xyz", eye, strict=True)), "center": {"x": 0, "y": 0, "z": -0.19}},
         "dragmode": "turntable",
         "hovermode": False,
     }

@@ -11,6 +11,7 @@ from playground.scene.study import Study
 from playground.scene.theme import SYMBOLS
 from playground.scene.tracks import rows
 from playground.scene.view import View
+from playground.views.sliders import setting_control
 
 Z_RANGE = 8
 SHOWN_TERMS = 6
@@ -59,18 +60,10 @@ def arithmetic(study: Study) -> View:
         ("Its pull on W", _pull(study, row)),
     ]
     items = join(say("<dt>{name}</dt><dd>{text}</dd>", name=name, text=text) for name, text in steps)
-    chooser = {
-        "kind": "number",
-        "name": "point",
-        "label": "Point",
-        "range": (int(data.ids.min()), int(data.ids.max()), 1),
-        "value": int(data.ids[row]),
-        "help": "Type a number, or click a point in the decision boundary.",
-    }
     return View(
         "point",
         "From one point to its pull",
-        [chooser],
+        [setting_control(study, "point")],
         body=say('<dl class="lp-steps">{items}</dl>', items=items),
     )
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from playground.analysis import metrics as measure
 from playground.arrays import Floats, Ints
@@ -77,7 +78,7 @@ def scores(study: Study) -> View:
         split={"train": "training"}.get(split, split),
         epoch=rows(first + np.arange(len(z)), first),
     )
-    chooser = control(study.settings, "split") | {"value": split, "disabled": not study.data.test.any()}
+    chooser = replace(control(study.settings, "split"), value=split, disabled=not study.data.test.any())
     controls = [control(study.settings, "threshold"), chooser]
     return View("scores", "Scores", controls, body=join([matrix, ratios, which]), span=span)
 

@@ -1,12 +1,12 @@
-"""The views that only lessons use. Their dials are in the Lessons block of the settings."""
+"""The views that only lessons use. Their dials are in lessons/dials.py."""
 
 from collections.abc import Callable
 
+from playground.lessons.dials import LessonStudy
 from playground.lessons.views import bernoulli, family, likelihood, scaling, sigmoid, sign, straight_line
-from playground.scene.study import Study
 from playground.scene.view import View
 
-TEACHING_VIEWS: dict[str, Callable[[Study], View]] = {
+TEACHING_VIEWS: dict[str, Callable[[LessonStudy], View]] = {
     "outlier-points": straight_line.unfitted,
     "points": straight_line.points,
     "labels": straight_line.labels,

@@ -5,11 +5,11 @@ import numpy as np
 from playground.arrays import Floats
 from playground.learning import bernoulli
 from playground.learning.model import sigmoid
+from playground.lessons.dials import LessonStudy
 from playground.lessons.views.pieces import Axis, figure, marker, probability_axis
 from playground.scene import charts
 from playground.scene.charts import dots, key, line, note
 from playground.scene.readout import Text, number, say
-from playground.scene.study import Study
 from playground.scene.theme import SYMBOLS
 from playground.scene.tracks import rows
 from playground.scene.view import View
@@ -17,11 +17,11 @@ from playground.scene.view import View
 LABELS = np.array([0, 1])
 
 
-def _label_axis(study: Study, title: str) -> Axis:
+def _label_axis(study: LessonStudy, title: str) -> Axis:
     return charts.axis(study, title, (-0.7, 1.7), tickvals=[0, 1])
 
 
-def _bars(study: Study, name: str, title: str, p: Floats, remark: Text) -> View:
+def _bars(study: LessonStudy, name: str, title: str, p: Floats, remark: Text) -> View:
     """`p` has a value an epoch, or one for all."""
     heights = bernoulli.mass(LABELS, p[:, None])
     tops = [rows(np.outer(heights[:, y], [0, 1])) for y in (0, 1)]
@@ -34,18 +34,18 @@ def _bars(study: Study, name: str, title: str, p: Floats, remark: Text) -> View:
     return figure(study, name, title, axes, bars, [], [remark, *keys])
 
 
-def mass(study: Study) -> View:
-    return _bars(study, "mass", "Mass function", np.array([study.settings.p]), Text())
+def mass(study: LessonStudy) -> View:
+    return _bars(study, "mass", "Mass function", np.array([study.dials.p]), Text())
 
 
-def point_mass(study: Study) -> View:
+def point_mass(study: LessonStudy) -> View:
     eta = study.point_score(study.picked or 0)
     remark = say("<span>η = XW = <b>{eta}</b></span>", eta=number(eta, ".2f"))
     return _bars(study, "point-mass", "The chosen point's own coin", sigmoid(eta), remark)
 
 
-def distribution(study: Study) -> View:
-    palette, p = study.palette, study.settings.p
+def distribution(study: LessonStudy) -> View:
+    palette, p = study.palette, study.dials.p
     levels = bernoulli.distribution(np.array([-1.0, 0, 1]), p)
     across = np.array([-0.7, 0, np.nan, 0, 1, np.nan, 1, 1.7])
     moving = [
@@ -58,11 +58,11 @@ def distribution(study: Study) -> View:
     return figure(study, "distribution", "Distribution function", axes, [], moving, keys)
 
 
-def drawn_labels(study: Study) -> Floats:
-    return bernoulli.draw(study.settings.p, study.settings.draws, study.settings.seed)
+def drawn_labels(study: LessonStudy) -> Floats:
+    return bernoulli.draw(study.dials.p, study.dials.draws, study.settings.seed)
 
 
-def draws(study: Study) -> View:
+def draws(study: LessonStudy) -> View:
     labels = drawn_labels(study)
     width = int(np.ceil(np.sqrt(len(labels))))
     row, column = np.divmod(np.arange(len(labels)), width)
@@ -86,8 +86,8 @@ def draws(study: Study) -> View:
     return view
 
 
-def running_mean(study: Study) -> View:
-    palette, p = study.palette, study.settings.p
+def running_mean(study: LessonStudy) -> View:
+    palette, p = study.palette, study.dials.p
     means = bernoulli.running_mean(drawn_labels(study))
     count = len(means)
     moving = [

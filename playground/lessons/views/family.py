@@ -4,9 +4,9 @@ import numpy as np
 
 from playground.learning.bernoulli import family_mass, log_partition, odds
 from playground.learning.model import logit, sigmoid
+from playground.lessons.dials import LessonStudy
 from playground.scene.charts import note
 from playground.scene.readout import Text, join, say, table
-from playground.scene.study import Study
 from playground.scene.view import View
 
 
@@ -25,8 +25,8 @@ def _formula(markup: str) -> Text:
 ODDS, E_ETA = _over("p", "1 − p"), "e<sup>η</sup>"
 
 
-def family(study: Study) -> View:
-    p = study.settings.p
+def family(study: LessonStudy) -> View:
+    p = study.dials.p
     eta = logit(p)
     a = log_partition(eta)
     parts = [
@@ -50,9 +50,9 @@ def family(study: Study) -> View:
     return View("family", "Bernoulli as an exponential family", body=join(body))
 
 
-def derivation(study: Study) -> View:
+def derivation(study: LessonStudy) -> View:
     """Each line with the value of its right side, which shows that it still holds."""
-    p = study.settings.p
+    p = study.dials.p
     eta = logit(p)
     grown = float(odds(np.array(eta)))
     lines = [
@@ -69,6 +69,6 @@ def derivation(study: Study) -> View:
     ]
     shown = [
         [_formula(formula), note(say(move)), say("<b>{value:.3f}</b>", value=value)]
-        for formula, move, value in lines[: study.settings.lines]
+        for formula, move, value in lines[: study.dials.lines]
     ]
     return View("derivation", "From η back to p", body=table(["Line", "The move", "Both sides are"], shown))

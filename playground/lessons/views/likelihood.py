@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.learning.model import log_loss, logit, sigmoid
+from playground.lessons.dials import LessonStudy
 from playground.lessons.views.pieces import (
     dragging,
     figure,
@@ -18,7 +19,6 @@ from playground.scene.charts import dots, key, line, note
 from playground.scene.geometry import Lines
 from playground.scene.notation import axis_title
 from playground.scene.readout import Text, join, number, say, table
-from playground.scene.study import Study
 from playground.scene.theme import SYMBOLS
 from playground.scene.view import View
 
@@ -26,7 +26,7 @@ NAMES = "ABCDEFGH"
 SAMPLE = 600
 
 
-def log_probabilities(study: Study) -> Floats:
+def log_probabilities(study: LessonStudy) -> Floats:
     """For each training point, the log of the probability that the starting weights give its own label."""
     X, y = study.data.training_rows
     return -log_loss(study.run.features.design(X) @ study.run.trained[0], y.astype(float))
@@ -38,7 +38,7 @@ def product(logs: Floats) -> float:
     return float(np.exp(logs.sum()))
 
 
-def few_points(study: Study) -> View:
+def few_points(study: LessonStudy) -> View:
     palette, (X, y) = study.palette, study.data.training_rows
     across, up = study.places[~study.data.test][:SAMPLE].T
     y, size = y[:SAMPLE], 15 if len(y) <= len(NAMES) else charts.dot_size(study, len(y))
@@ -68,7 +68,7 @@ def few_points(study: Study) -> View:
     return view
 
 
-def likelihood(study: Study) -> View:
+def likelihood(study: LessonStudy) -> View:
     logs, y = log_probabilities(study), study.data.training_rows[1]
     lines: list[list[Text | str]] = [
         [key(SYMBOLS[label], f"class{label}", name), number(np.exp(log), ".3f"), number(log, ".3f")]
@@ -97,8 +97,8 @@ def price_of(p: float) -> float:
     return float(log_loss(np.array(logit(p)), np.array(1.0)))
 
 
-def price(study: Study) -> View:
-    palette, p = study.palette, study.settings.p
+def price(study: LessonStudy) -> View:
+    palette, p = study.palette, study.dials.p
     along = np.geomspace(0.005, 0.999, 200)
     resting = [
         line("Squared error", along, (1 - along) ** 2, palette.muted, 1.8, "dash"),
@@ -116,8 +116,8 @@ def price(study: Study) -> View:
     return figure(study, "price", "What one point costs", axes, resting, moving, keys, gesture)
 
 
-def pull(study: Study) -> View:
-    palette, z = study.palette, np.array(study.settings.z)
+def pull(study: LessonStudy) -> View:
+    palette, z = study.palette, np.array(study.dials.z)
     loss, p = log_loss(z, np.array(1.0)), sigmoid(z)
     reach = np.array([-1.5, 1.5])
     text = say("Slope = p − y = {p:.3f} − 1 = <b>{slope:.3f}</b>", p=p, slope=p - 1)

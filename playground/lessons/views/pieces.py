@@ -5,19 +5,19 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats
+from playground.lessons.dials import Dials
 from playground.scene import charts
 from playground.scene.charts import Chart, dots
 from playground.scene.readout import Text, join
 from playground.scene.study import Points, Range
-from playground.scene.view import Trace, View
+from playground.scene.view import Gesture, Trace, View
 from playground.settings.kinds import Number
-from playground.settings.settings import SPECS
 
 Axis = dict[str, Any]
 
 
 def dial_range(name: str) -> Range:
-    kind = SPECS[name].kind
+    kind = Dials.specs()[name].kind
     assert isinstance(kind, Number)
     return kind.low, kind.high
 
@@ -54,9 +54,9 @@ def words(study: Points, x: Any, y: Any, texts: list[str], position: str = "top 
     }
 
 
-def dragging(dial: str, x: Any, y: Any) -> dict[str, Any]:
+def dragging(dial: str, x: Any, y: Any) -> Gesture:
     """The gesture of a handle at (x, y) that turns a dial. A click elsewhere sends the handle there."""
-    return {"name": dial, "drags": True, "x": np.array([x]), "y": np.array([y]), "ids": np.array([1])}
+    return Gesture(dial, True, np.array([x]), np.array([y]), np.array([1]))
 
 
 def figure(
@@ -67,7 +67,7 @@ def figure(
     resting: list[Trace],
     moving: list[Trace],
     keys: list[Text],
-    gesture: dict[str, Any] | None = None,
+    gesture: Gesture | None = None,
 ) -> View:
     chart = Chart(study, *axes)
     across, up = (axis["title"]["text"] for axis in axes)

@@ -3,39 +3,41 @@
 from dataclasses import replace
 
 import numpy as np
+from msgspec import structs
 
 from playground.arrays import Floats
 from playground.learning.training import Run
+from playground.lessons.dials import LessonStudy
 from playground.lessons.views.pieces import dial_range, dragging, figure, marker
 from playground.lessons.views.stand_in import with_weights
 from playground.scene import charts
 from playground.scene.charts import Chart, key, line, note, thinned
 from playground.scene.readout import say
-from playground.scene.study import Study
+from playground.scene.study import Axes
 from playground.scene.view import View
 from playground.views.boundary import boundary
 from playground.views.loss import epoch_axis
 from playground.views.plane import plane
 
 
-def scaled(study: Study) -> Study:
-    return with_weights(study, study.settings.scale * study.run.trained[:1])
+def scaled(study: LessonStudy) -> LessonStudy:
+    return with_weights(study, study.dials.scale * study.run.trained[:1])
 
 
-def scaled_boundary(study: Study) -> View:
-    return replace(boundary(scaled(study)), name="scaled-boundary")
+def scaled_boundary(study: LessonStudy) -> View:
+    return structs.replace(boundary(scaled(study)), name="scaled-boundary")
 
 
-def scaled_plane(study: Study) -> View:
+def scaled_plane(study: LessonStudy) -> View:
     scores = study.run.features.design(study.data.X) @ study.run.trained[0]
     top = charts.round_up(max(1, dial_range("scale")[1] * np.abs(scores).max()))
     # The height axis is held as in a drag. Refitted to each multiple, it would hide the change of tilt.
-    held = replace(study.screen, dragging=True, ranges={"z": (-top, top)})
-    return replace(plane(replace(scaled(study), screen=held)), name="scaled-plane")
+    held = Axes({**study.axes.held, "z": (-top, top)}, study.axes.drawn)
+    return structs.replace(plane(replace(scaled(study), axes=held)), name="scaled-plane")
 
 
-def scaled_loss(study: Study) -> View:
-    scale, now = study.settings.scale, scaled(study).run
+def scaled_loss(study: LessonStudy) -> View:
+    scale, now = study.dials.scale, scaled(study).run
     factors = np.linspace(*dial_range("scale"), 80)
     losses = with_weights(study, np.outer(factors, study.run.trained[0])).run.loss
     axes = (
@@ -56,9 +58,9 @@ def lengths(run: Run) -> Floats:
     return np.linalg.norm(run.trained[:, 1:], axis=1)
 
 
-def length(study: Study) -> View:
+def length(study: LessonStudy) -> View:
     values = lengths(study.run)
-    reach = study.screen.steady("length", (0, charts.round_up(max(1.05 * values.max(), 0.01))), grow=True)
+    reach = study.axes.steady("length", (0, charts.round_up(max(1.05 * values.max(), 0.01))), grow=True)
     chart = Chart(study, epoch_axis(study), charts.axis(study, "‖w‖", reach, showgrid=True, nticks=5))
     return View(
         "length",

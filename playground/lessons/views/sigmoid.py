@@ -4,11 +4,11 @@ import numpy as np
 
 from playground.learning import bernoulli
 from playground.learning.model import sigmoid
+from playground.lessons.dials import LessonStudy
 from playground.lessons.views.pieces import dragging, figure, marker, probability_axis, score_axis, sweep
 from playground.scene import charts
 from playground.scene.charts import dots, key, line
 from playground.scene.readout import say
-from playground.scene.study import Study
 from playground.scene.theme import PIN_DASHES
 from playground.scene.view import Trace, View
 
@@ -16,17 +16,17 @@ COMPARED = (1, 2, 10)
 TOP_ODDS = 20
 
 
-def _at_dial(study: Study) -> tuple[float, float]:
+def _at_dial(study: LessonStudy) -> tuple[float, float]:
     """z and p"""
-    return study.settings.z, float(sigmoid(np.array(study.settings.z)))
+    return study.dials.z, float(sigmoid(np.array(study.dials.z)))
 
 
-def _curve(study: Study) -> Trace:
+def _curve(study: LessonStudy) -> Trace:
     return line("σ", sweep("z"), sigmoid(sweep("z")), study.palette.ink, 2.5)
 
 
-def steepness(study: Study) -> View:
-    palette, k, x = study.palette, study.settings.k, sweep("z")
+def steepness(study: LessonStudy) -> View:
+    palette, k, x = study.palette, study.dials.k, sweep("z")
     compared = [
         line(f"k = {each}", x, sigmoid(each * x), palette.of_pin(at), 1.8, PIN_DASHES[at])
         for at, each in enumerate(COMPARED)
@@ -42,7 +42,7 @@ def steepness(study: Study) -> View:
     return figure(study, "steepness", "The sigmoid σ(kx)", axes, compared, moving, keys)
 
 
-def probability(study: Study) -> View:
+def probability(study: LessonStudy) -> View:
     z, p = _at_dial(study)
     return figure(
         study,
@@ -56,7 +56,7 @@ def probability(study: Study) -> View:
     )
 
 
-def odds(study: Study) -> View:
+def odds(study: LessonStudy) -> View:
     z, p = _at_dial(study)
     value = float(bernoulli.odds(np.array(z)))
     text = say("{p:.3f} / {q:.3f} = <b>{odds:.2f}</b> to 1", p=p, q=1 - p, odds=value)
@@ -73,7 +73,7 @@ def odds(study: Study) -> View:
     )
 
 
-def log_odds(study: Study) -> View:
+def log_odds(study: LessonStudy) -> View:
     z, p = _at_dial(study)
     text = say("log {odds:.2f} = <b>{z:.2f}</b>, which is z again", odds=bernoulli.odds(np.array(z)), z=z)
     return figure(
@@ -87,7 +87,7 @@ def log_odds(study: Study) -> View:
     )
 
 
-def slope(study: Study) -> View:
+def slope(study: LessonStudy) -> View:
     z, p = _at_dial(study)
     value = bernoulli.sigmoid_slope(np.array(z))
     return figure(
@@ -102,7 +102,7 @@ def slope(study: Study) -> View:
     )
 
 
-def mirror(study: Study) -> View:
+def mirror(study: LessonStudy) -> View:
     palette, (z, p) = study.palette, _at_dial(study)
     opposite = sigmoid(np.array(-z))
     moving = [

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from playground.arrays import Floats
 from playground.learning.evaluation import loss_and_accuracy
-from playground.scene.study import Study
+from playground.lessons.dials import LessonStudy
 
 
-def with_weights(study: Study, trained: Floats) -> Study:
+def with_weights(study: LessonStudy, trained: Floats) -> LessonStudy:
     """`study` as if its run had passed through `trained`, a row an epoch. It is scored without a penalty."""
     run, (X, y) = study.run, study.data.training_rows
     loss, accuracy = loss_and_accuracy(trained, run.features.design(X), y.astype(float))

@@ -1,21 +1,21 @@
 """Least squares beside logistic regression, on a few points of the first feature and one outlier."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from playground.analysis.metrics import ratio
 from playground.arrays import Floats, Ints
 from playground.learning.missteps import least_squares
 from playground.learning.model import sigmoid
 from playground.learning.optimum import best_fit
+from playground.lessons.dials import LessonStudy
 from playground.lessons.views.pieces import dial_range, dragging, figure
 from playground.scene import charts
 from playground.scene.charts import dots, key, line
 from playground.scene.notation import axis_title
 from playground.scene.readout import say
-from playground.scene.study import Study
 from playground.scene.theme import SYMBOLS
 from playground.scene.view import Trace, View
 from playground.views.boundary import canvas
@@ -42,34 +42,34 @@ class Rule(NamedTuple):
         return np.flatnonzero((self.score(x) >= self.level) != y)
 
 
-def sample(study: Study) -> tuple[Floats, Ints]:
+def sample(study: LessonStudy) -> tuple[Floats, Ints]:
     """The points, with the outlier last."""
     rows = study.drawn(FEW)
-    return np.append(study.data.X[rows, 0], study.settings.outlier), np.append(study.data.y[rows], 1)
+    return np.append(study.data.X[rows, 0], study.dials.outlier), np.append(study.data.y[rows], 1)
 
 
-def straight_rule(study: Study) -> Rule:
+def straight_rule(study: LessonStudy) -> Rule:
     x, y = sample(study)
     intercept, slope = least_squares(x[:, None], y)
     return Rule(intercept, slope, 0.5)
 
 
-def curved_rule(study: Study) -> Rule:
+def curved_rule(study: LessonStudy) -> Rule:
     x, y = sample(study)
     weights = best_fit(x[:, None], y, l2=SLIGHT_PENALTY).weights
     intercept, slope = (0.0, 0.0) if weights is None else weights
     return Rule(intercept, slope, 0.0)
 
 
-def straight(study: Study) -> View:
+def straight(study: LessonStudy) -> View:
     return _fitted(study, "least-squares", "Straight line: least squares", straight_rule(study), bent=False)
 
 
-def curved(study: Study) -> View:
+def curved(study: LessonStudy) -> View:
     return _fitted(study, "s-curve", "S-curve: logistic regression", curved_rule(study), bent=True)
 
 
-def _sample_dots(study: Study) -> list[Trace]:
+def _sample_dots(study: LessonStudy) -> list[Trace]:
     x, y = sample(study)
     return [
         dots(f"Class {at}", x[y == at], y[y == at], study.palette.of_class(at), 10, SYMBOLS[at])
@@ -77,7 +77,7 @@ def _sample_dots(study: Study) -> list[Trace]:
     ]
 
 
-def _axes(study: Study) -> tuple[dict[str, Any], dict[str, Any]]:
+def _axes(study: LessonStudy) -> tuple[dict[str, Any], dict[str, Any]]:
     x, (low, high) = sample(study)[0][:-1], dial_range("outlier")
     return (
         charts.axis(study, axis_title(study, 0), (min(x.min(), low) - 3, max(x.max(), high) + 3)),
@@ -85,13 +85,13 @@ def _axes(study: Study) -> tuple[dict[str, Any], dict[str, Any]]:
     )
 
 
-def unfitted(study: Study) -> View:
+def unfitted(study: LessonStudy) -> View:
     """The points that both models are fitted to, before either is."""
     keys = [key(SYMBOLS[at], f"class{at}", name) for at, name in enumerate(study.data.class_names)]
     return figure(study, "outlier-points", "A few of the points", _axes(study), [], _sample_dots(study), keys)
 
 
-def _fitted(study: Study, name: str, title: str, rule: Rule, bent: bool) -> View:
+def _fitted(study: LessonStudy, name: str, title: str, rule: Rule, bent: bool) -> View:
     palette, (x, y) = study.palette, sample(study)
     axes = _axes(study)
     frame = axes[0]["range"]
@@ -116,16 +116,16 @@ def _fitted(study: Study, name: str, title: str, rule: Rule, bent: bool) -> View
     return figure(study, name, title, axes, resting, moving, keys, dragging("outlier", x[-1], 1))
 
 
-def points(study: Study) -> View:
+def points(study: LessonStudy) -> View:
     """The data with no model on it, for a prediction to be made from."""
-    view = replace(canvas(study), name="points", title="The data", gesture=None)
+    view = structs.replace(canvas(study), name="points", title="The data", gesture=None)
     view.describe = f"{len(study.data.y):,} points in two classes."
     if study.one_feature:
         view.layers[0].layout["yaxis"] |= charts.axis(study, "Label y", study.frame[1], tickvals=[0, 1])
     return view
 
 
-def labels(study: Study) -> View:
+def labels(study: LessonStudy) -> View:
     """The labels' two values, under the normal curve that has their mean and deviation."""
     palette, y = study.palette, study.data.y
     along = np.linspace(-1, 2, 200)

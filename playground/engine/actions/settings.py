@@ -1,0 +1,159 @@
+"""Changing settings, and what the playhead then does."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from playground.engine.messages import Input, Place
+from playground.engine.start import degree_of, start_weights
+from playground.engine.workspace import Workspace
+from playground.errors import InputError
+from playground.lessons.dials import Dials
+from playground.scene.study import Study
+from playground.settings.examples import EXAMPLES
+from playground.settings.kinds import Number
+from playground.settings.settings import DEFAULTS, LOOKING, MAX_PINS, SPECS, TABS, PinKind, as_settings
+from playground.views.landscape import chosen_weights, held_weights
+
+Action = Callable[[Workspace, Input], None]
+DECLARED = SPECS | Dials.specs()
+ANY_WEIGHT = Number(-1e100, 1e100)
+
+
+def place_of(given: Input) -> Place:
+    if given.place is None:
+        raise InputError(f"{given.name} needs a place in a chart.")
+    return given.place
+
+
+def value_of(given: Input) -> Any:
+    """A setting's new value, from a slider's position, a place along a chart, or text."""
+    spec = DECLARED[given.name]
+    position = given.place.x if given.place else given.position
+    if position is not None and isinstance(spec.kind, Number):
+        return spec.kind.value_at(position)
+    return spec.kind.read(spec.label, given.value)
+
+
+def change_setting(space: Workspace, given: Input) -> None:
+    """A run that had ended plays again on release."""
+    space.change(**{given.name: value_of(given)})
+    if DECLARED[given.name].scope is not LOOKING and space.screen.ended and not given.held:
+        space.direct(0, play=True)
+
+
+def _set_epochs(space: Workspace, epochs: int) -> None:
+    """More epochs go on from where the run had ended."""
+    before = space.settings.epochs
+    space.change(epochs=epochs)
+    if space.screen.ended and epochs > before:
+        space.direct(before, play=True)
+
+
+def _start(space: Workspace, given: Input) -> None:
+    """Setting the weights by hand begins from the start that is on screen."""
+    start, study = value_of(given), space.study()
+    if start == "hand" and not space.settings.weights and isinstance(study, Study):
+        space.change(weights=tuple(study.run.weights[0].tolist()))
+    space.change(start=start)
+    space.direct(0, play=start != "hand")
+
+
+def _standardize(space: Workspace, given: Input) -> None:
+    """Weights above degree 1 are in the units of training, so they are converted to keep their meaning."""
+    settings, data = space.settings, space.data
+    degree = degree_of(settings.weights, data.X.shape[1]) or 1
+    if degree > 1 and len(data.y):
+        recipe = replace(settings.recipe, degree=degree, standardize=value_of(given))
+        space.change(weights=tuple(start_weights(replace(settings, start="hand"), data, recipe).tolist()))
+    change_setting(space, given)
+
+
+def _weight(space: Workspace, given: Input) -> None:
+    at = given.name.partition(".")[2]
+    if isinstance(study := space.study(), Study) and at.isdecimal() and int(at) < len(study.run.weights[0]):
+        start = study.run.weights[0].copy()
+        start[int(at)] = (
+            ANY_WEIGHT.read("A weight", given.value) if given.position is None else given.position
+        )
+        space.change(start="hand", weights=tuple(start.tolist()))
+        space.direct(0, play=False)
+
+
+def _start_at(space: Workspace, given: Input) -> None:
+    if isinstance(study := space.study(), Study):
+        start, place = held_weights(study).copy(), place_of(given)
+        start[list(chosen_weights(study))] = place.x, place.y
+        space.change(start="hand", weights=tuple(start.tolist()))
+        space.direct(0, play=True)
+
+
+def _axis(space: Workspace, given: Input) -> None:
+    """Choosing the weight that is on the landscape's other axis swaps the two."""
+    if isinstance(study := space.study(), Study):
+        across, up = chosen_weights(study)
+        axes = {"across": across, "up": up} | {given.name: value_of(given)}
+        space.change(**axes if axes["across"] != axes["up"] else {"across": up, "up": across})
+
+
+def _advice(space: Workspace, given: Input) -> None:
+    study = space.study()
+    if not (isinstance(study, Study) and study.trials and study.trials.done and study.trials.advice):
+        return
+    changes = as_settings(study.trials.advice.changes)
+    if "standardize" in changes:
+        _standardize(space, Input("standardize", str(changes["standardize"])))
+    space.change(**changes)
+    space.direct(min(space.screen.epoch, study.run.last) if changes.keys() == {"epochs"} else 0, play=True)
+
+
+def _example(space: Workspace, given: Input) -> None:
+    """An example keeps the open tab and the pinned runs, so that it can be compared. Reset keeps nothing."""
+    state, before = space.state, space.settings
+    state.settings, state.given, state.tuned = DEFAULTS, frozenset(), frozenset()
+    state.refused, state.menu = None, ""
+    if example := EXAMPLES.get(given.value):
+        space.change(tab=before.tab, pins=before.pins, **example.changes)
+    space.direct(0, play=True)
+
+
+def _pin(space: Workspace, given: Input) -> None:
+    space.change(pins=tuple(dict.fromkeys((*space.settings.pins, space.settings.pin)))[:MAX_PINS])
+
+
+def _unpin(space: Workspace, given: Input) -> None:
+    gone = PinKind().read("pins", given.value)
+    space.change(pins=tuple(pin for pin in space.settings.pins if pin != gone))
+
+
+def _show(space: Workspace, given: Input) -> None:
+    """A tab, or on a phone a single picture."""
+    if given.value in TABS and not space.step:
+        space.change(tab=given.value, focus="")
+    else:
+        space.change(focus=given.value, **{} if space.step else {"tab": "guide"})
+
+
+def _present(space: Workspace, given: Input) -> None:
+    space.change(present=value_of(given), focus="")
+    space.state.menu = ""
+
+
+ACTIONS: dict[str, Action] = {
+    **dict.fromkeys(DECLARED, change_setting),
+    "epochs": lambda space, given: _set_epochs(space, value_of(given)),
+    "start": _start,
+    "standardize": _standardize,
+    "weight": _weight,
+    "start-at": _start_at,
+    "across": _axis,
+    "up": _axis,
+    "advice": _advice,
+    "example": _example,
+    "pin": _pin,
+    "unpin": _unpin,
+    "show": _show,
+    "present": _present,
+    "dismiss": lambda space, given: None,  # any input clears the notices
+    "release": lambda space, given: None,  # only ends a drag
+}

@@ -1,0 +1,86 @@
+"""The menus, and files in and out."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.data.limits import MAX_BYTES
+from playground.engine.actions.data import file_of
+from playground.engine.actions.settings import Action
+from playground.engine.messages import Input
+from playground.engine.opening import link_of, open_experiment
+from playground.engine.workspace import Workspace
+from playground.errors import InputError
+from playground.export.experiment import write_experiment
+from playground.export.script import script
+from playground.export.tables import history_csv, predictions_csv
+from playground.export.webpage import webpage
+from playground.scene.scene import Download
+from playground.scene.study import Study
+
+
+class Export(NamedTuple):
+    label: str
+    mime: str
+    build: Callable[[Workspace], str | bytes]
+    needs_run: bool = True
+
+
+def _study(space: Workspace) -> Study:
+    if not isinstance(study := space.study(), Study):
+        raise InputError(study.obstacle)
+    return study
+
+
+def _script(space: Workspace) -> str:
+    study = _study(space)
+    return script(study.data, study.run.recipe, study.run.weights[0], min(space.screen.epoch, study.run.last))
+
+
+EXPORTS = {
+    "playground.html": Export(
+        "Web page that plays offline (HTML)", "text/html", lambda space: webpage(_study(space), space.layout)
+    ),
+    "playground_run.py": Export("Python script", "text/x-python", _script),
+    "predictions.csv": Export(
+        "Data with predictions (CSV)",
+        "text/csv",
+        lambda space: predictions_csv(_study(space), space.screen.epoch),
+    ),
+    "history.csv": Export("History of the run (CSV)", "text/csv", lambda space: history_csv(_study(space))),
+    "experiment.json": Export(
+        "Experiment file (JSON)",
+        "application/json",
+        lambda space: write_experiment(link_of(space), space.screen.epoch, space.own(space.settings.source)),
+        needs_run=False,
+    ),
+}
+
+
+def _export(space: Workspace, given: Input) -> None:
+    if export := EXPORTS.get(given.value):
+        content = export.build(space)
+        raw = content.encode() if isinstance(content, str) else content
+        space.state.download = Download(given.value, export.mime, np.frombuffer(raw, np.uint8))
+
+
+def _menu(space: Workspace, given: Input) -> None:
+    """A menu's button also closes it."""
+    space.state.menu = "" if given.value == space.state.menu else given.value
+    if space.state.menu == "export":
+        space.direct(None, play=False)  # what is taken away is this moment
+
+
+def _share(space: Workspace, given: Input) -> None:
+    space.state.menu, space.state.link_copied = "share", given.value == "copied"
+
+
+def _open(space: Workspace, given: Input) -> None:
+    try:
+        open_experiment(space, file_of(given, MAX_BYTES))
+    except InputError as fault:
+        raise InputError(f"{fault} Nothing was changed.") from None
+
+
+ACTIONS: dict[str, Action] = {"menu": _menu, "share": _share, "export": _export, "open": _open}

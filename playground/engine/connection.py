@@ -1,0 +1,53 @@
+"""An engine behind bytes. This is all that a host needs."""
+
+import msgspec
+from msgspec import structs
+
+from playground.engine.engine import Engine
+from playground.engine.messages import File, Request
+from playground.engine.workspace import Abilities
+from playground.scene.wire import Packer, unframe
+
+LONGEST_HEADER = 4 << 20  # bytes; the most points that can be placed by hand take a tenth of this
+
+
+class MalformedError(Exception):
+    """A message that the player would never send."""
+
+
+def read_request(message: bytes) -> Request:
+    """The files' bytes follow the header, in the order in which it names them."""
+    header, attached = unframe(message)
+    if len(header) > LONGEST_HEADER:
+        raise MalformedError
+    try:
+        request = msgspec.json.decode(header, type=Request)
+    except msgspec.DecodeError:
+        raise MalformedError from None
+
+    def filled(file: File) -> File:
+        nonlocal attached
+        if not 0 <= file.sent <= min(file.size, len(attached)):
+            raise MalformedError
+        content, attached = bytes(attached[: file.sent]), attached[file.sent :]
+        return structs.replace(file, content=content)
+
+    hello = request.hello and structs.replace(request.hello, files=list(map(filled, request.hello.files)))
+    inputs = [structs.replace(each, file=each.file and filled(each.file)) for each in request.inputs]
+    return structs.replace(request, hello=hello, inputs=inputs)
+
+
+class Connection:
+    def __init__(self, abilities: Abilities | None = None) -> None:
+        self.engine = Engine(abilities=abilities)
+        self._packer = Packer()
+        self._seq = 0
+
+    def answer(self, message: bytes) -> bytes:
+        request = read_request(message)
+        self._seq = request.seq
+        return self._packer.pack(self.engine.handle(request), self._seq)
+
+    def progress(self) -> bytes:
+        """The scene again, after the engine has ticked."""
+        return self._packer.pack(self.engine.handle(Request(screen=self.engine.screen)), self._seq)

@@ -1,0 +1,89 @@
+"""The way through the lessons: in, from step to step, and out again to what was there before."""
+
+from dataclasses import replace
+
+from playground.engine.state import SetAside
+from playground.engine.workspace import Workspace
+from playground.errors import InputError
+from playground.lessons.dials import Dials, LessonStudy, Progress
+from playground.lessons.facts import Facts
+from playground.lessons.lesson import Step
+from playground.lessons.library import find_step
+from playground.settings.settings import SPECS, Settings
+
+
+def open_step(space: Workspace, name: str, number: int = 1) -> None:
+    step, state = find_step(name, number), space.state
+    set_aside(space, space.screen.epoch)
+    state.settings, state.dials = replace(step.settings, present=state.settings.present), step.dials
+    state.given, state.tuned, state.progress = frozenset(SPECS), frozenset(), Progress(name, number)
+    space.direct(0, play=True)
+
+
+def set_aside(space: Workspace, epoch: int | None) -> None:
+    state = space.state
+    state.set_aside = state.set_aside or SetAside(state.settings, state.given, state.tuned, epoch)
+
+
+def leave(space: Workspace) -> None:
+    state, kept = space.state, space.state.set_aside
+    if kept is not None:
+        state.settings = replace(kept.settings, present=state.settings.present)
+        state.given, state.tuned = kept.given, kept.tuned
+        state.dials, state.progress, state.set_aside = Dials(), Progress(), None
+        space.direct(kept.epoch or 0, play=kept.epoch is None)
+
+
+def recover(space: Workspace) -> None:
+    """Leave, and say why, if the open lesson's file has gone or been spoilt since it was opened."""
+    try:
+        _ = space.step
+    except InputError as fault:
+        leave(space)
+        space.notify(str(fault))
+
+
+def check(space: Workspace) -> None:
+    """Commit to an answer. A prediction's reveal then plays out."""
+    step, state = space.step, space.state
+    if step is None or (step.choices and not state.progress.answer):
+        return
+    state.progress = replace(state.progress, checked=True)
+    if step.choices:
+        state.settings, state.dials = (
+            replace(step.revealed[0], present=state.settings.present),
+            step.revealed[1],
+        )
+        space.direct(0, play=True)
+
+
+def _finished(
+    space: Workspace, settings: Settings | None = None, dials: Dials | None = None
+) -> LessonStudy | None:
+    study = space.study(settings, dials)
+    return (
+        study
+        if isinstance(study, LessonStudy) and all(run.stopped for run in (study.run, *study.pinned))
+        else None
+    )
+
+
+def facts(space: Workspace, step: Step) -> tuple[Facts, Facts]:
+    """Those of the picture on screen, and those that the student is judged by.
+
+    A prediction is about the run that Check reveals, so exploring afterwards cannot make it wrong.
+    """
+    before = _finished(space, step.settings, step.dials)
+    shown = Facts(_finished(space), before)
+    if step.choices and space.state.progress.checked:
+        return shown, Facts(_finished(space, *step.revealed), before)
+    return shown, shown
+
+
+def solved(step: Step, progress: Progress, judged: Facts) -> bool | None:
+    """Whether the run bears the student out; None until they have pressed Check and training has ended."""
+    if not progress.checked or not judged.ready:
+        return None
+    if step.check:
+        return step.check.holds(judged)
+    return 1 <= progress.answer <= len(step.choices) and step.choices[progress.answer - 1].when.holds(judged)

@@ -1,0 +1,147 @@
+"""One visitor's application: inputs go in, and scenes come out."""
+
+import time
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+from typing import Any
+
+import numpy as np
+from msgspec import structs
+
+from playground.engine import course, keeping
+from playground.engine.actions import ACTIONS
+from playground.engine.messages import Hello, Input, Request
+from playground.engine.opening import link_of
+from playground.engine.panels.page import page
+from playground.engine.workspace import FAILED, Abilities, Workspace
+from playground.errors import InputError, log_bug
+from playground.learning.training import Training
+from playground.scene.scene import Scene
+from playground.scene.study import Points, Study
+from playground.settings.links import write_query
+
+FIRST_LOOK = 0.02  # seconds of training before the first picture; the rest goes on ahead of the playhead
+TO_PLAYHEAD = 0.08  # or this long, to reach a playhead that is further on
+FIRST_EPOCHS = 1000  # ahead of the playhead at most: tabulating more would slow a drag
+FAR_OFF = 10  # frames from the origin, beyond which a chart needs all of its digits
+KEEPS_NOTICES = ("menu", "share", "release", "camera")
+
+
+class Engine(Workspace):
+    def __init__(self, query: str | None = None, abilities: Abilities | None = None) -> None:
+        """`query` opens a link. Without one, the first request's hello says where to begin."""
+        super().__init__(abilities or Abilities())
+        self._shown: object = None  # the run of the last scene
+        if query is not None:
+            self.handle(Request(hello=Hello(query)))
+
+    def handle(self, request: Request) -> Scene:
+        was_dragging, self.screen = self.screen.dragging, request.screen
+        if hello := request.hello:
+            self._attempt(lambda: keeping.resume(self, hello))
+        course.recover(self)
+        for given in request.inputs:
+            self.screen = structs.replace(self.screen, dragging=was_dragging)
+            self._apply(given, greeting=bool(hello))
+            was_dragging = given.held
+        self.screen = structs.replace(self.screen, dragging=request.screen.dragging)
+        self.runs.sweep(self._ask_for_runs)
+        self._begin_training()
+        study = self.study()
+        scene = self._scene(study)
+        shown = study.run if isinstance(study, Study) else None
+        if request.inputs and isinstance(study, Study) and (self.screen.dragging or shown is not self._shown):
+            # Another change is likely, so only the epochs at hand are sent. The player asks for the rest.
+            epoch = min(self.screen.epoch, study.ready)
+            scene.span, scene.rough = (max(epoch - 1, 0), epoch + self.screen.ahead), _near_origin(study)
+        self._shown, self.ranges, self.state.download = shown, study.axes.drawn, None
+        return scene
+
+    def act(self, name: str, value: object = "", **more: Any) -> Scene:
+        """Use a control, as the player would. `value` means the same as its text."""
+        given = Input(name, str(value), **more)
+        return self.handle(Request(screen=structs.replace(self.screen, dragging=given.held), inputs=[given]))
+
+    @property
+    def busy(self) -> bool:
+        """Whether `tick` has anything to do."""
+        return bool(self.runs.unfinished or self.runs.searching)
+
+    def tick(self, seconds: float = np.inf, interrupted: Callable[[], bool] = lambda: False) -> None:
+        """Train on, or try advice, for about that long. A scene shows how far it has got."""
+        end = time.perf_counter() + seconds
+
+        def should_pause() -> bool:
+            return time.perf_counter() > end or interrupted()
+
+        while self.busy:
+            self._advance(lambda: self.runs.advance(should_pause))
+            self._ask_for_runs()  # a run that has just ended may call for trials
+            if should_pause():
+                return
+
+    def scene(self) -> Scene:
+        """What is on screen now. Building it changes nothing."""
+        return self._scene(self.study())
+
+    def _scene(self, study: Points) -> Scene:
+        scene, state = page(self, study), self.state
+        scene.link, scene.download = write_query(link_of(self)), state.download
+        scene.files = [upload.file.id for upload in (state.upload, state.refused) if upload]
+        scene.unsaved = bool(state.upload) or (state.sketch.private and len(state.sketch.placed) > 0)
+        scene.keep = None if self.screen.dragging else keeping.keep(self)
+        return scene
+
+    def _apply(self, given: Input, greeting: bool) -> None:
+        action = ACTIONS.get(given.name.partition(".")[0])
+        # What is made while the server is away must not wipe out the news of what was lost.
+        if not (greeting or given.name in KEEPS_NOTICES):
+            self.state.notices = ()
+        if action is None:
+            self.notify("This page is from another release. Reload it to go on.")
+        else:
+            self._attempt(lambda: action(self, given))
+
+    def _attempt(self, change: Callable[[], None]) -> None:
+        """A change happens whole or not at all."""
+        before = copy(self.state), self.screen
+        try:
+            change()
+            _ = self.data
+        except Exception as fault:
+            self.state, self.screen = before
+            if not isinstance(fault, InputError):
+                log_bug(fault)
+            self.notify(str(fault) if isinstance(fault, InputError) else FAILED)
+
+    def _ask_for_runs(self) -> None:
+        course.recover(self)
+        self.study()
+        if step := self.step:
+            course.facts(self, step)
+
+    def _begin_training(self) -> None:
+        began, epoch = time.perf_counter(), self.screen.epoch
+
+        def long_enough(training: Training) -> bool:
+            allowed = FIRST_LOOK if training.last > epoch else TO_PLAYHEAD
+            return time.perf_counter() - began > allowed or training.last > epoch + FIRST_EPOCHS
+
+        for training in self.runs.unfinished:
+            if training.last == 0:
+                self._advance(partial(training.advance, partial(long_enough, training)))
+
+    def _advance(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Exception as bug:
+            log_bug(bug)
+            self.runs.give_up()
+            self.notify("Training stopped early, because of a fault of ours. Try other settings.")
+
+
+def _near_origin(study: Study) -> bool:
+    features = study.run.features
+    near = all(abs(low) < FAR_OFF * (high - low) for low, high in study.frame)
+    return near and (features.degree == 1 or features.standardized)

@@ -1,0 +1,129 @@
+"""What the browser keeps, so that a reload, Back or a new server loses nothing.
+
+Whatever comes of an upload is private: the browser holds it in memory only, and so a reload does lose it.
+"""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from playground.data.sketch import Sketch
+from playground.engine import opening, uploading
+from playground.engine.messages import Hello
+from playground.engine.state import SetAside, Upload
+from playground.engine.workspace import Workspace
+from playground.errors import InputError
+from playground.export.experiment import read_experiment, write_experiment
+from playground.scene.scene import Command, Kept
+from playground.settings.links import read_query, write_link, write_query
+
+INTERRUPTED = "The page was reloaded before your file had arrived. Upload it again."
+COPY_LOST = "The points that were copied from your file are not here, as a file is never stored."
+
+
+class Position(Struct):
+    """A set of settings, and who chose which."""
+
+    query: str
+    given: frozenset[str]
+    tuned: frozenset[str]
+    epoch: int | None = None
+
+
+class Place(Struct):
+    now: Position
+    set_aside: Position | None
+    private: list[str]  # what else was kept, in memory only
+
+
+class Reading(Struct):
+    """How the upload is made from its file. Without a choice, the file is an experiment."""
+
+    file: int
+    overrules: dict[str, str]
+    choice: dict[str, Any] | None
+
+
+def _text(value: Struct) -> str:
+    return msgspec.json.encode(value, order="deterministic").decode()
+
+
+def keep(space: Workspace) -> dict[str, Kept]:
+    state, kept = space.state, {}
+    if len(state.sketch.placed) or state.undo:
+        points = space.memo(
+            "kept", state.sketch, lambda: write_experiment({"v": "2", "source": "hand"}, 0, state.sketch)
+        )
+        kept["points"] = Kept(points.decode(), state.sketch.private)
+    if upload := state.upload:
+        choice = vars(upload.choice) if upload.choice else None
+        kept["upload"] = Kept(_text(Reading(upload.file.id, dict(upload.overrules), choice)), private=True)
+    aside = state.set_aside
+    place = Place(
+        Position(write_query(opening.link_of(space)), state.given, state.tuned),
+        aside and Position(write_query(write_link(aside.settings)), aside.given, aside.tuned, aside.epoch),
+        [name for name, each in kept.items() if each.private],
+    )
+    return kept | {"place": Kept(_text(place))}
+
+
+def resume(space: Workspace, hello: Hello) -> None:
+    """Take back what was kept. An address other than the one that was left is then followed as a link."""
+    screen = space.screen
+    try:
+        place = _take_back(space, hello) if "place" in hello.kept else None
+    except (InputError, msgspec.DecodeError):  # as after going back to an older release
+        place = None
+        space.notify("What this tab had kept could not be read, so it starts afresh.")
+    if hello.query is None:  # the playhead is where it was
+        space.screen, space.state.command = screen, Command(0, None, False)
+    elif not (place and _same(hello.query, place.now.query)):
+        opening.follow_link(space, read_query(hello.query))
+    if hello.interrupted:
+        space.notify(INTERRUPTED)
+
+
+def _same(address: str, query: str) -> bool:
+    parameters = read_query(address)
+    return {name: text for name, text in parameters.items() if not name.startswith("embed")} == read_query(
+        query
+    )
+
+
+def _take_back(space: Workspace, hello: Hello) -> Place:
+    state, place = space.state, msgspec.json.decode(hello.kept["place"], type=Place)
+    if "points" in hello.kept and isinstance(
+        own := read_experiment(hello.kept["points"].encode()).own, Sketch
+    ):
+        state.sketch = own.as_private() if "points" in place.private else own
+    if "upload" in hello.kept:
+        state.upload = _upload(msgspec.json.decode(hello.kept["upload"], type=Reading), hello)
+    if place.set_aside:
+        _go_to(space, place.set_aside)
+        state.set_aside = SetAside(state.settings, state.given, state.tuned, place.set_aside.epoch)
+    _go_to(space, place.now)
+    state.notices = tuple(each for each in state.notices if each != opening.NO_POINTS)
+    if "upload" in place.private and not state.upload:
+        space.notify(opening.UPLOAD_LOST)
+    if "points" in place.private and "points" not in hello.kept:
+        space.notify(COPY_LOST)
+    return place
+
+
+def _go_to(space: Workspace, position: Position) -> None:
+    opening.follow_link(space, read_query(position.query))
+    space.state.given, space.state.tuned = position.given, position.tuned
+
+
+def _upload(reading: Reading, hello: Hello) -> Upload | None:
+    file = next((each for each in hello.files if each.id == reading.file), None)
+    if file is None:
+        return None
+    if reading.choice is None:
+        own = read_experiment(file.content).own
+        return None if own is None or isinstance(own, Sketch) else Upload(file, data=own)
+    from playground.data.table import Choice
+
+    upload = uploading.read(file, reading.overrules, msgspec.convert(reading.choice, Choice))
+    return upload if upload.data else None

@@ -1,0 +1,100 @@
+"""Opening a link or an experiment file."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from playground.data.dataset import Dataset
+from playground.data.sketch import Sketch
+from playground.engine import course
+from playground.engine.messages import File
+from playground.engine.sketching import edit
+from playground.engine.start import degree_of
+from playground.engine.state import Upload
+from playground.engine.workspace import Workspace
+from playground.errors import InputError
+from playground.export.experiment import read_experiment
+from playground.lessons.dials import Dials, Progress
+from playground.lessons.library import find_step
+from playground.settings.links import OMITTED, Link, read_link, write_link
+from playground.settings.settings import DEFAULTS, Settings
+
+UPLOAD_LOST = (
+    "The uploaded file is not here. It is never stored, so a link or a reload cannot bring it back. "
+    "Upload it again, or open an experiment file."
+)
+NO_POINTS = "Points placed by hand do not travel in a link. Place some now, or open an experiment file."
+
+
+def link_of(space: Workspace) -> dict[str, str]:
+    return write_link(space.settings, space.state.progress, space.state.dials)
+
+
+def follow_link(space: Workspace, parameters: Mapping[str, str]) -> None:
+    """A bad value takes its default, with a notice."""
+    link = read_link(parameters)
+    _follow(space, link)
+    if link.faults:
+        space.notify(
+            f"Part of this link was not understood, and defaults stand in for it. {' '.join(link.faults)}"
+        )
+    if space.settings.source == "hand" and not len(space.state.sketch.placed):
+        space.notify(NO_POINTS)
+
+
+def _follow(space: Workspace, link: Link) -> None:
+    """The step that the link names is set up first, and whatever else it holds goes on top."""
+    state, texts = space.state, (OMITTED if link.whole else {}) | link.texts
+    values = {}
+    for group in (Settings, Dials, Progress):
+        values[group], faults = group.read(texts)
+        link.faults += faults
+    settings, dials, progress = DEFAULTS, Dials(), Progress(**values[Progress])
+    try:
+        step = find_step(progress.lesson, progress.step) if progress.lesson else None
+    except InputError as fault:
+        step = None
+        space.notify(str(fault))
+    if step:
+        course.set_aside(space, None)
+        settings, dials = (settings, dials) if link.whole else (step.settings, step.dials)
+    else:
+        progress, state.set_aside = Progress(), None
+    changes = values[Settings]
+    if changes.get("source") == "upload" and not state.upload:
+        changes = {
+            name: value for name, value in changes.items() if name not in ("source", "test", "weights")
+        }
+        space.notify(UPLOAD_LOST)
+    try:
+        state.settings = settings.changed(**changes)
+    except InputError as fault:
+        link.faults.append(str(fault))
+        state.settings = settings.changed(**changes | {"columns": (), "classes": ()})
+    state.dials, state.progress = dials.changed(**values[Dials]), progress
+    state.given, state.tuned = frozenset(changes.keys() & link.texts), frozenset()
+    _check_weights(space, link)
+    space.direct(link.epoch or 0, play=link.epoch is None)
+
+
+def _check_weights(space: Workspace, link: Link) -> None:
+    weights, features = space.settings.weights, space.data.X.shape[1]
+    if weights and degree_of(weights, features) is None:
+        link.faults.append(
+            f"weights must give one for each term, which is {features + 1} for a line here, not {len(weights)}."
+        )
+        space.state.settings = replace(space.settings, weights=(), start=DEFAULTS.start)
+
+
+def open_experiment(space: Workspace, file: File) -> None:
+    experiment = read_experiment(file.content)
+    if lesson := experiment.link.texts.get("lesson"):
+        progress, _ = Progress.read(experiment.link.texts)
+        find_step(lesson, progress.get("step", 1))
+    if isinstance(experiment.own, Dataset):
+        space.state.upload = Upload(file, data=experiment.own)
+    if isinstance(experiment.own, Sketch):
+        edit(space, experiment.own)
+    space.state.refused = None
+    _follow(space, experiment.link)
+    if experiment.link.faults:
+        raise InputError(f"This experiment file is damaged: {' '.join(experiment.link.faults)}")

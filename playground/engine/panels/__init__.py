@@ -1,0 +1,1 @@
+"""The parts of the page round the charts, each a function from the workspace to views."""

@@ -1,0 +1,116 @@
+"""The lesson card. Its numbers follow the picture beside it."""
+
+from dataclasses import replace
+
+from playground.engine import course
+from playground.engine.workspace import Workspace
+from playground.lessons.facts import Facts
+from playground.lessons.lesson import Step
+from playground.lessons.library import catalogue, load
+from playground.scene.controls import Control, button
+from playground.scene.readout import Text, join, say
+from playground.scene.study import Points
+from playground.scene.view import View
+
+# Settings that change how the picture is laid out, and no number in it.
+FRAMING = ("present", "focus", "camera", "log", "sigmoid", "across", "up")
+
+
+def card(space: Workspace, study: Points) -> list[View]:
+    step, progress = space.step, space.state.progress
+    assert step
+    lesson, (shown, judged) = load(progress.lesson), course.facts(space, step)
+    solved, topic = course.solved(step, progress, judged), f"{progress.lesson}/{progress.step}"
+    task = say(
+        '<div class="lp-task"><p><b>{kind}.</b> {task}</p>{choices}</div>',
+        kind="Predict" if step.choices else "Try it",
+        task=step.task.inline(shown),
+        choices=_choices(step, progress.answer, judged),
+    )
+    views = [
+        View(
+            "lesson-head",
+            f"{lesson.title} · {progress.step} of {len(lesson.steps)}",
+            [button("leave-lesson", "Leave lesson", style="quiet")],
+        ),
+        View("lesson-text", step.title, body=step.text.blocks(shown), topic=topic),
+        View("lesson-task", body=task),
+    ]
+    if progress.checked:
+        views.append(
+            View(
+                "lesson-outcome", body=_outcome(space, step, solved, judged), announce=_headline(step, solved)
+            )
+        )
+    else:
+        views.append(View("lesson-hint", "Hint", body=step.hint.blocks(shown), folded=True, topic=topic))
+    return [*views, View("lesson-buttons", controls=_buttons(space, step, len(lesson.steps), bool(solved)))]
+
+
+def _choices(step: Step, answer: int, facts: Facts) -> Text:
+    choice = (
+        '<button class="lp-choice" role="radio" aria-checked="{chosen}" data-input="answer" value="{at}">'
+        "<span>{text}</span></button>"
+    )
+    choices = [
+        say(choice, chosen=str(at == answer).lower(), at=at, text=option.text.inline(facts))
+        for at, option in enumerate(step.choices, 1)
+    ]
+    return (
+        say('<div role="radiogroup" aria-label="Your prediction">{choices}</div>', choices=join(choices))
+        if choices
+        else Text()
+    )
+
+
+def _headline(step: Step, solved: bool | None) -> Text:
+    if solved is None:
+        return say("Waiting for the run to finish.")
+    return say("Right." if solved else "Not quite." if step.choices else "Not yet.")
+
+
+def _as_revealed(space: Workspace, step: Step) -> bool:
+    settings, dials = step.revealed
+    framed = replace(settings, **{name: getattr(space.settings, name) for name in FRAMING})
+    return (framed, dials) == (space.settings, space.state.dials)
+
+
+def _outcome(space: Workspace, step: Step, solved: bool | None, judged: Facts) -> Text:
+    if solved is None:
+        words = Text()
+    elif step.choices and not _as_revealed(space, step):
+        # The explanation is of the picture that Check revealed, and would be untrue of this one.
+        words = say(
+            'You have changed the picture since. <button class="lp-inline" data-input="check">Show it again</button>'
+        )
+    else:
+        words = (step.explanation if solved else step.hint).inline(judged)
+    tone = "plain" if solved is None else "good" if solved else "warn"
+    return say(
+        '<p class="lp-outcome lp-{tone}"><b>{headline}</b> {words}</p>',
+        tone=tone,
+        headline=_headline(step, solved),
+        words=words,
+    )
+
+
+def _buttons(space: Workspace, step: Step, steps: int, solved: bool) -> list[Control]:
+    progress = space.state.progress
+    name, number, onward = progress.lesson, progress.step, "primary" * solved
+    if number < steps:
+        following = button("lesson", "Next", f"{name}/{number + 1}", style=onward, once=True)
+    else:
+        names = space.memo("lesson names", name, lambda: list(catalogue()[0]))
+        later = names[names.index(name) + 1 :] if name in names else []
+        following = (
+            button("lesson", "Next lesson", later[0], style=onward, once=True)
+            if later
+            else button("leave-lesson", "Finish", style=onward, once=True)
+        )
+    unanswered = bool(step.choices) and not progress.answer
+    return [
+        button("lesson", "Back", f"{name}/{number - 1}", disabled=number == 1),
+        button("lesson", "Start over", f"{name}/{number}", style="quiet"),
+        button("check", "Check", style="primary", disabled=unanswered or progress.checked),
+        following,
+    ]

@@ -1,0 +1,109 @@
+"""From settings to data and runs, reusing whatever a change leaves as it was."""
+
+import inspect
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+from weakref import WeakSet
+
+from playground.analysis.advice import Trials
+from playground.analysis.problem import Problem
+from playground.data.bundled import load_bundled
+from playground.data.dataset import Dataset
+from playground.data.generated import generate
+from playground.data.sketch import Sketch
+from playground.engine.start import start_key, start_weights
+from playground.errors import InputError
+from playground.learning.training import Training
+from playground.settings.settings import DATA, Settings
+
+T = TypeVar("T")
+GENERATOR_TAKES = inspect.signature(generate).parameters
+
+
+class Runs:
+    """A cache of one visitor's data and runs. What is not asked for between two sweeps is dropped."""
+
+    def __init__(self) -> None:
+        self._wanted: dict[Hashable, Any] = {}
+        self._earlier: dict[Hashable, Any] = {}
+        self._failed: WeakSet[Training | Trials] = WeakSet()
+
+    def _kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._wanted:
+            self._wanted[key] = self._earlier.pop(key) if key in self._earlier else make()
+        return self._wanted[key]
+
+    def sweep(self, ask: Callable[[], object]) -> None:
+        """Keep only what `ask` asks for."""
+        self._earlier, self._wanted = self._wanted, {}
+        try:
+            ask()
+        finally:
+            self._earlier = {}
+
+    def data(self, settings: Settings, own: Dataset | Sketch | None) -> Dataset:
+        if own is not None:
+            return self._kept((own, settings.test), lambda: own.hold_out(settings.test))
+        if not settings.generated:
+            chosen = settings.source, settings.columns, settings.classes
+            return self._kept((chosen, settings.test), lambda: load_bundled(*chosen).hold_out(settings.test))
+        options = {name: value for name, value in settings.of_scope(DATA).items() if name in GENERATOR_TAKES}
+        return self._kept(
+            (settings.source, *options.values()), lambda: generate(shape=settings.source, **options)
+        )
+
+    def problem(self, settings: Settings, data: Dataset) -> Problem:
+        y = data.training_rows[1]
+        if not 0 < y.sum() < len(y):
+            raise InputError("Training starts once there is a point of each class.")
+        posed = data, settings.standardize, settings.recipe.as_applied(len(y)).l2, settings.degree
+        return self._kept(posed, lambda: Problem(*posed))
+
+    def trainings(self, settings: Settings, data: Dataset) -> list[Training]:
+        """The live run, then the pinned ones."""
+        X, y = data.training_rows
+
+        def training(own: Settings) -> Training:
+            recipe = own.recipe.as_applied(len(y))
+            return self._kept(
+                (data, recipe, start_key(settings)),
+                lambda: Training(X, y, recipe, start_weights(settings, data, recipe), data.test_rows),
+            )
+
+        return [training(each) for each in (settings, *map(settings.of_pin, settings.pins))]
+
+    def trials(self, settings: Settings, problem: Problem, training: Training) -> Trials | None:
+        if not training.stopped:
+            return None
+        return self._kept(
+            training,
+            lambda: Trials(
+                problem, training.run, lambda recipe: start_weights(settings, problem.data, recipe)
+            ),
+        )
+
+    @property
+    def unfinished(self) -> list[Training]:
+        return [each for each in self._all(Training) if not each.stopped and each not in self._failed]
+
+    @property
+    def searching(self) -> list[Trials]:
+        return [each for each in self._all(Trials) if not each.done and each not in self._failed]
+
+    def _all(self, kind: type[T]) -> list[T]:
+        return [each for each in self._wanted.values() if isinstance(each, kind)]
+
+    def give_up(self) -> None:
+        """Leave what is under way as it is, so that a fault is not met again and again."""
+        self._failed.update([*self.unfinished, *self.searching])
+
+    def advance(self, should_pause: Callable[[], bool]) -> None:
+        """Train the runs that are furthest behind first, and then try advice."""
+        work: list[Training | Trials] = [
+            *sorted(self.unfinished, key=lambda each: each.last),
+            *self.searching,
+        ]
+        for each in work:
+            each.advance(should_pause)
+            if should_pause():
+                return

@@ -1,0 +1,43 @@
+"""The page's one start, in the units of whichever run needs it.
+
+Weights set by hand keep the degree at which they were set, which their number tells. So trying another degree
+loses nothing.
+"""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from playground.arrays import Floats
+from playground.data.dataset import Dataset
+from playground.learning import starts
+from playground.learning.features import FeatureMap, term_columns
+from playground.learning.inputs import MAX_DEGREE
+from playground.learning.training import Recipe
+from playground.settings.settings import Settings
+
+
+def degree_of(weights: tuple[float, ...], features: int) -> int | None:
+    degrees = {len(term_columns(features, degree)): degree for degree in range(1, MAX_DEGREE + 1)}
+    return degrees.get(len(weights))
+
+
+def start_key(settings: Settings) -> Hashable:
+    return (settings.weights, settings.standardize) if settings.start == "hand" else settings.start
+
+
+def start_weights(settings: Settings, data: Dataset, recipe: Recipe) -> Floats:
+    X, y = data.training_rows
+    features = FeatureMap.learn(X, recipe.standardize, recipe.degree)
+    degree = degree_of(settings.weights, X.shape[1]) if settings.start == "hand" else None
+    if degree is None:
+        weights, degree = starts.STARTS.get(settings.start, starts.tilted)(X, y, settings.seed), 1
+    else:
+        weights = np.array(settings.weights)
+    if degree == 1:
+        return weights if recipe.degree == 1 else features.from_line(weights)
+    if recipe.degree >= degree and recipe.standardize == settings.standardize:
+        return np.pad(weights, (0, len(features.terms) - len(weights)))
+    # A run with other terms starts from the nearest scores that those terms can give.
+    scores = FeatureMap.learn(X, settings.standardize, degree).basis(X) @ weights
+    return features.shown(np.linalg.lstsq(features.design(X), scores)[0].astype(float))

@@ -1,0 +1,126 @@
+"""The state, the one way to change its settings, and the runs that it asks for."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from msgspec import structs
+
+from playground.analysis.problem import Problem
+from playground.arrays import Floats
+from playground.caching import Memo
+from playground.data.dataset import Dataset
+from playground.data.limits import MAX_BYTES
+from playground.data.sketch import Sketch
+from playground.engine.runs import Runs
+from playground.engine.state import State
+from playground.errors import InputError, log_bug
+from playground.lessons.dials import Dials, LessonStudy
+from playground.lessons.lesson import Step
+from playground.lessons.library import find_step
+from playground.scene.layout import Layout
+from playground.scene.scene import Command
+from playground.scene.study import Axes, Points, Range, Screen
+from playground.settings.settings import Settings
+from playground.views.catalogue import playground
+
+FAILED = "That did not work, because of a fault of ours. Nothing was changed, and your data is safe."
+
+
+@dataclass(frozen=True)
+class Abilities:
+    """What a host can do beyond running the engine."""
+
+    upload_bytes: int = MAX_BYTES  # the largest table that it reads; 0 if it reads none
+    reference: Callable[[Problem], Floats] | None = None  # another solver's fit, to show beside ours
+
+
+class Workspace:
+    def __init__(self, abilities: Abilities) -> None:
+        self.abilities = abilities
+        self.state = State()
+        self.screen = Screen()
+        self.runs = Runs()
+        self.memo = Memo()
+        self.ranges: Mapping[str, Range] = {}  # of the axes, as last sent
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings
+
+    @property
+    def step(self) -> Step | None:
+        progress = self.state.progress
+        return find_step(progress.lesson, progress.step) if progress.lesson else None
+
+    @property
+    def layout(self) -> Layout:
+        if step := self.step:
+            return step.revealed_layout if self.state.progress.checked else step.layout
+        return playground(self.settings.tab)
+
+    def own(self, source: str) -> Dataset | Sketch | None:
+        if source == "upload" and self.state.upload:
+            return self.state.upload.data
+        return self.state.sketch if source == "hand" else None
+
+    @property
+    def data(self) -> Dataset:
+        return self.runs.data(self.settings, self.own(self.settings.source))
+
+    def change(self, **changes: Any) -> None:
+        """Set settings or dials, as the user's own choice. A bad value raises InputError and changes nothing."""
+        state = self.state
+        dials = state.dials.changed(**{name: changes.pop(name) for name in changes.keys() & Dials.specs()})
+        settings = state.settings.changed(**changes)
+        if settings.source == "upload" and not state.upload:
+            raise InputError("No file has been uploaded.")
+        state.settings, state.dials = settings, dials
+        state.given, state.tuned = state.given | set(changes), state.tuned - set(changes)
+
+    def direct(self, epoch: int | None, play: bool) -> None:
+        """Move the playhead. Where there is no transport to stop it, nothing plays."""
+        if not self.layout.training:
+            epoch, play = 0, False
+        self.state.command = Command(self.state.command.number + 1, epoch, play)
+        if epoch is not None:
+            self.screen = structs.replace(self.screen, epoch=epoch, ended=False)
+
+    def notify(self, notice: str) -> None:
+        self.state.notices = tuple(dict.fromkeys((*self.state.notices, notice)))
+
+    def study(self, settings: Settings | None = None, dials: Dials | None = None) -> Points:
+        """What there is to draw, as far as it has been trained; of the visitor's own settings by default."""
+        live, settings = settings is None, settings or self.settings
+        points = Points(
+            settings=settings,
+            data=self.runs.data(settings, self.own(settings.source)),
+            screen=self.screen,
+            axes=Axes(self.ranges if self.screen.dragging else {}),
+            memo=self.memo,
+            sketch=self.state.sketch if settings.source == "hand" else None,
+            can_undo=bool(self.state.undo),
+        )
+        try:
+            problem = self.runs.problem(settings, points.data)
+            _ = problem.fit  # which can refuse the data too
+            trainings = self.runs.trainings(settings, points.data)
+            advised = live and "verdict" in self.layout.readouts
+            trials = self.runs.trials(settings, problem, trainings[0]) if advised else None
+        except InputError as obstacle:
+            return replace(points, obstacle=str(obstacle))
+        except Exception as bug:
+            log_bug(bug)
+            return replace(
+                points, obstacle="Training failed, because of a fault of ours. Try other settings."
+            )
+        run, *pinned = (training.run for training in trainings)
+        return LessonStudy(
+            **vars(points),
+            problem=problem,
+            run=run,
+            pinned=tuple(pinned),
+            trials=trials,
+            reference=self.abilities.reference,
+            dials=dials or self.state.dials,
+        )

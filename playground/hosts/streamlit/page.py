@@ -1,0 +1,22 @@
+"""The Streamlit page: a frame and a theme for the player, which gets all else over the live channel."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from playground.hosts.streamlit.server import player_folder
+
+STYLE, ICON, MOUNT = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8")
+    for name in ("page.css", "icon.svg", "mount.js")
+)
+UNREACHABLE = (
+    "The playground cannot reach its server. If there is a proxy in between, it must pass WebSockets on."
+)
+
+
+def page() -> None:
+    st.set_page_config("Logistic Playground", ICON, layout="wide")
+    st.html(f"<style>{STYLE}</style>")
+    player = st.components.v2.component("player", js=MOUNT, isolate_styles=False)
+    player(key="player", data={"folder": player_folder(), "unreachable": UNREACHABLE})

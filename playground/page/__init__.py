@@ -1,1 +1,0 @@
-"""The Streamlit page and its server. The only folder that imports streamlit."""
