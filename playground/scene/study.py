@@ -86,6 +86,12 @@ class Points:
         """Where each point is drawn in the frame."""
         return np.column_stack([self.data.X, self.data.y]) if self.one_feature else self.data.X
 
+    @cached
+    def case(self) -> Floats | None:
+        """The features of the "?" case: one that has no label, and takes no part in training."""
+        values = self.settings.case
+        return np.array(values) if len(values) == self.data.X.shape[1] else None
+
     def drawn(self, most: int) -> Ints:
         return self.memo(f"sample {most}", self.data, lambda: self.data.sample(most))
 

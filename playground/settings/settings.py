@@ -6,6 +6,7 @@ from typing import Any, Self
 from playground.data.bundled import BUNDLED, load_bundled
 from playground.data.generated import MAX_POINTS, MAX_SEED, MIN_POINTS, SHAPES
 from playground.data.limits import MAX_ROWS
+from playground.data.sketch import MAX_COORDINATE
 from playground.errors import InputError
 from playground.learning.inputs import MAX_DEGREE
 from playground.learning.optimizers import OPTIMIZERS
@@ -16,6 +17,7 @@ from playground.settings.spec import Declared, Scope, setting
 MAX_PINS = 3
 MAX_EPOCHS = 10_000
 MAX_WEIGHTS = 28  # two features at degree 6
+COORDINATE = Number(-MAX_COORDINATE, MAX_COORDINATE)
 OWN_SOURCES = {"hand": "Place points", "upload": "Your own file"}
 SOURCES = {
     "classification": "Clouds",
@@ -143,6 +145,7 @@ class Settings(Declared):
         0.5, LOOKING, "Threshold", Number(0.01, 0.99, 0.01), "Call a point class 1 from this p up.")
     point: int = setting(
         0, LOOKING, "Point", Number(0, 10**9, whole=True), "Type a number, or click a point in the decision boundary.")
+    case: tuple[float, ...] = setting((), LOOKING, "The ? case", Several(COORDINATE, 2))
     split: str = setting("train", LOOKING, "Score on", Choice({"train": "Train", "test": "Test"}))
     sigmoid: bool = setting(False, LOOKING, "Bend into σ(z)", Flag())
     log: bool = setting(False, LOOKING, "Log scale", Flag())
@@ -190,7 +193,7 @@ class Settings(Declared):
                 # A textbook's file should give the textbook's numbers, so nothing of it is held out.
                 follows["test"] = 0.0 if source in OWN_SOURCES else DEFAULTS.test
         if source != self.source or changes.get("columns", self.columns) != self.columns:
-            follows["weights"] = ()
+            follows |= {"weights": (), "case": ()}
         return follows
 
 

@@ -122,7 +122,7 @@ def _take(space: Workspace, upload: Upload) -> None:
     # A textbook's file should give the textbook's numbers, whatever was held out of the last one.
     fresh = {} if state.upload and state.upload.file is upload.file else {"test": 0}
     state.upload, state.refused = upload, None
-    _use(space, source="upload", weights=(), point=0, **fresh)
+    _use(space, source="upload", weights=(), point=0, case=(), **fresh)
 
 
 def file_of(given: Input, most: int) -> File:
