@@ -1,12 +1,11 @@
 import os
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import NO_CHROMIUM, Server, chromium_path
+from tests.browser.screen import drawn_whole
 from tests.browser.watched import WatchedServer
-
-expect.set_options(timeout=30_000)  # as for every other wait, so that a busy machine fails no test
 
 
 @pytest.fixture(scope="session")
@@ -35,8 +34,8 @@ def browser(playwright, need):
 
 @pytest.fixture(scope="session")
 def watched():
-    """A server that can be looked into, and that forgets a visitor a second after they leave."""
-    with WatchedServer(flags=["--server.disconnectedSessionTTL=1"]) as running:
+    """A server that can be looked into."""
+    with WatchedServer() as running:
         yield running
 
 
@@ -46,24 +45,32 @@ def server():
         yield running
 
 
-@pytest.fixture
-def visit(browser, server):
-    """Opens the page as a new visitor. The test fails if the page or the shared server raises an error."""
-    contexts, errors, logged = [], [], len(server.log)
+@pytest.fixture(scope="session")
+def host(server):
+    """What `visit` opens: anything with a `url` and a `log`. Tests that need Streamlit's are marked `streamlit`."""
+    return server
 
-    def open_page(query="", url=None, size=(1366, 768), before=None, wait=True, **options):
+
+@pytest.fixture
+def visit(browser, host):
+    """Opens the page as a new visitor. The test fails if the page or its host raises an error."""
+    contexts, errors, logged = [], [], len(host.log)
+
+    def open_page(query="", url=None, size=(1366, 768), scripts=(), before=None, wait=True, **options):
         contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
+        for script in scripts:
+            page.add_init_script(script)
         if before:
             before(page)
-        page.goto(f"{url or server.url}?{query}")
+        page.goto(f"{url or host.url}?{query}")
         if wait:
-            page.wait_for_selector("[data-view][data-epoch] .js-plotly-plot", state="attached")
+            drawn_whole(page)
         return page
 
     yield open_page
     for context in contexts:
         context.close()
     assert not errors
-    assert "Traceback" not in server.log[logged:]
+    assert "Traceback" not in host.log[logged:]

@@ -82,7 +82,9 @@ class Server:
 
 def slider_place(page, name, share):
     """The screen position `share` of the way along a live slider."""
-    box = page.get_by_role("slider", name=name, exact=True).bounding_box()
+    slider = page.get_by_role("slider", name=name, exact=True)
+    slider.scroll_into_view_if_needed()
+    box = slider.bounding_box()
     return box["x"] + 8 + share * (box["width"] - 16), box["y"] + box["height"] / 2
 
 
@@ -92,29 +94,3 @@ def until(holds, seconds=60):
     while not holds():
         assert time.monotonic() < deadline, "It never came true."
         time.sleep(0.05)
-
-
-def upload_table(page, rows):
-    """Choose "Your own file", upload a table of about 40 bytes a row, and wait until it is drawn."""
-    lines = (f"{at % 97 / 97:.15f},{at % 89 / 89 + at % 2 / 2:.15f},{at % 2}" for at in range(rows))
-    content = "\n".join(["Hours,Sleep,Pass", *lines]).encode()
-    page.get_by_role("combobox", name="Data").click()
-    page.get_by_role("option", name="Your own file").click()
-    page.locator("[data-testid=stSidebar] input[type=file]").set_input_files(
-        {"name": "exams.csv", "mimeType": "text/csv", "buffer": content}
-    )
-    page.locator("[data-view=boundary]").get_by_text("Hours").first.wait_for()
-    return len(content)
-
-
-def plays_on(page, view="boundary"):
-    """Wait until a view has drawn two more epochs."""
-    box = page.locator(f"[data-view={view}][data-epoch]")
-    for _ in range(2):
-        epoch = box.get_attribute("data-epoch")
-        page.wait_for_selector(f"[data-view={view}][data-epoch]:not([data-epoch='{epoch}'])")
-
-
-def formula_at(page, epoch):
-    """The model as the page writes it, once `epoch` is on screen."""
-    return page.locator(f"[data-view=formula][data-epoch='{epoch}']").inner_text()

@@ -1,27 +1,105 @@
-"""Reading and working the page as a visitor does, and plain NumPy to check its numbers against."""
+"""Reading and working the page as a visitor does. `page` may also be a frame."""
 
 import re
 import time
+from urllib.parse import parse_qsl
 
 import numpy as np
 from playwright.sync_api import expect
-from sklearn.linear_model import LogisticRegression
+
+from tests.browser.driver import slider_place
 
 PATIENCE = 30_000  # ms, for a busy machine; nothing waits this long unless it fails
-TALL = (1366, 1000)  # room for a tab under the plots
+TALL = (1366, 1000)
+PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
 NUMBER = re.compile(r"[−+]?\s?\d[\d,]*(?:\.\d+)?(?:e−?\d+)?")
 
+# From the SVG itself, not from the data that Plotly was handed.
+DRAWN = """(box, name) => {
+  const found = [];
+  for (const plot of box.querySelectorAll(".js-plotly-plot")) {
+    const { xaxis, yaxis } = plot._fullLayout;
+    for (const group of plot.querySelectorAll(".scatterlayer > .trace")) {
+      if (group.__data__[0].trace.name !== name) continue;
+      const pixels = [...group.querySelectorAll(".js-line, .js-fill, .point")]
+        .map((path) => path.getAttribute("transform") ?? path.getAttribute("d") ?? "")
+        .flatMap((text) => text.match(/-?[\\d.]+(e-?\\d+)?/g) ?? []).map(Number);
+      for (let at = 0; at < pixels.length; at += 2) found.push([xaxis.p2d(pixels[at]), yaxis.p2d(pixels[at + 1])]);
+    }
+  }
+  return found;
+}"""
+
 expect.set_options(timeout=PATIENCE)
+
+# Finding
 
 
 def view(page, name):
     return page.locator(f'[data-view="{name}"]')
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def slider(page, name):
+    return page.get_by_role("slider", name=name, exact=True)
+
+
+def picker(page, name):
+    return page.get_by_role("combobox", name=name, exact=True)
+
+
+# Waiting
+
+
+def eventually(read, wanted):
+    """Waits until `read()` equals `wanted`, which may be a pytest.approx."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while (found := read()) != wanted and time.monotonic() < deadline:
+        time.sleep(0.03)
+    assert found == wanted
+
+
+def drawn_whole(page):
+    """Waits until every view has been drawn once."""
+    page.wait_for_function(
+        "document.querySelector('[data-view]') && !document.querySelector('[data-view]:not([data-epoch])')"
+    )
+
+
 def at_epoch(page, name, epoch):
     """The view, once it has drawn that epoch."""
     expect(view(page, name)).to_have_attribute("data-epoch", str(epoch))
     return view(page, name)
+
+
+def passes(page, epoch, name="boundary"):
+    page.wait_for_function(f"+document.querySelector('[data-view={name}]')?.dataset.epoch > {epoch}")
+
+
+def plays_on(page, name="boundary"):
+    """Waits until a view has drawn two more epochs."""
+    for _ in range(2):
+        epoch = view(page, name).get_attribute("data-epoch")
+        page.wait_for_selector(f"[data-view={name}][data-epoch]:not([data-epoch='{epoch}'])")
+
+
+def comes_to(page, name, value):
+    """Waits until the address gives a setting this text. None is its default, which a link leaves out."""
+    eventually(lambda: address(page).get(name), value)
+
+
+# Reading
+
+
+def address(page):
+    return dict(parse_qsl(page.evaluate("location.search")[1:]))
+
+
+def epoch_of(page, name="boundary"):
+    return int(view(page, name).get_attribute("data-epoch"))
 
 
 def numbers(text):
@@ -41,12 +119,9 @@ def column(box, heading):
     return [(numbers(cell) or [np.nan])[0] for cell in cells]
 
 
-def eventually(read, wanted):
-    """Waits until `read()` equals `wanted`, which may be a pytest.approx."""
-    deadline = time.monotonic() + PATIENCE / 1000
-    while read() != wanted and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert read() == wanted
+def drawn(page, name, trace):
+    """The vertices or markers of a view's traces called `trace`, in the chart's units."""
+    return np.array(view(page, name).evaluate(DRAWN, trace)).reshape(-1, 2)
 
 
 def pixel(page, name, x, y):
@@ -62,49 +137,57 @@ def pixel(page, name, x, y):
     )
 
 
-def traces(page, name, trace):
-    """The x and y of each of a view's traces called `trace`."""
-    return view(page, name).evaluate(
-        """(box, name) => [...box.querySelectorAll(".js-plotly-plot")].flatMap((plot) => plot.data)
-            .filter((each) => each.name === name).map((each) => [Array.from(each.x), Array.from(each.y)])""",
-        trace,
-    )
+# Acting
+
+
+def seek(page, epoch):
+    slider(page, "Epoch").fill(str(epoch))
+
+
+def hold(page, name, share, start=0.5):
+    """Drags a slider to `share` of its track, and keeps the mouse button down."""
+    page.mouse.move(*slider_place(page, name, start))
+    page.mouse.down()
+    page.mouse.move(*slider_place(page, name, share), steps=3)
+
+
+def swipe(page, start, end, steps=10):
+    """One finger, from touching down to lifting. With one step it is a tap."""
+    touch = page.context.new_cdp_session(page)
+    for at, (x, y) in enumerate(np.linspace(start, end, steps).tolist()):
+        kind = "touchMove" if at else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    touch.detach()
+
+
+def unfold(page, title):
+    """Opens a group of the sidebar, unless it is open."""
+    if button(page, title).get_attribute("aria-expanded") == "false":
+        button(page, title).click()
 
 
 def choose(page, label, option):
-    """Picks from one of the sidebar's lists."""
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
+    picker(page, label).select_option(label=option)
 
 
 def upload(page, content, name="data.csv"):
-    if not page.get_by_text("A table with a label column").count():
-        choose(page, "Data", "Your own file")
-    file = {"name": name, "mimeType": "text/csv", "buffer": content}
-    page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
+    chooser = page.get_by_label(re.compile("^(Your own|Another) file$")).and_(page.locator("input"))
+    chooser.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
 
-def sigma(z):
-    return 1 / (1 + np.exp(-z))
+def upload_table(page, rows):
+    """Uploads a table of about 40 bytes a row, and waits until it is drawn. Gives its size."""
+    lines = (f"{at % 97 / 97:.15f},{at % 89 / 89 + at % 2 / 2:.15f},{at % 2}" for at in range(rows))
+    content = "\n".join(["Hours,Sleep,Pass", *lines]).encode()
+    upload(page, content, "exams.csv")
+    view(page, "boundary").get_by_text("Hours").first.wait_for()
+    return len(content)
 
 
-def with_ones(X):
-    return np.column_stack([np.ones(len(X)), X])
-
-
-def standardised(X):
-    return (X - X.mean(axis=0)) / X.std(axis=0)
-
-
-def descended(X, y, epochs, rate=0.5):
-    """Gradient descent from zeros on standardised features, given back in the data's units."""
-    U, W = with_ones(standardised(X)), np.zeros(1 + X.shape[1])
-    for _ in range(epochs):
-        W -= rate * U.T @ (sigma(U @ W) - y) / len(y)
-    slopes = W[1:] / X.std(axis=0)
-    return np.append(W[0] - slopes @ X.mean(axis=0), slopes)
-
-
-def fitted(X, y):
-    model = LogisticRegression(C=np.inf, solver="newton-cg", tol=1e-12).fit(X, y)
-    return np.append(model.intercept_, model.coef_)
+def download(page, label, folder):
+    """Presses a button, and gives the path of the file that it saves."""
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path

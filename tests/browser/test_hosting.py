@@ -8,7 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.browser.driver import ROOT, free_port, listening, plays_on, slider_place, until, upload_table
+from tests.browser.driver import ROOT, free_port, listening, slider_place, until
+from tests.browser.screen import plays_on, upload_table
 from tests.browser.watched import WatchedServer
 
 MAIN = """

@@ -4,6 +4,7 @@ It blocks and records every attempt to reach beyond loopback, records every file
 what visitors hold, and breaks on purpose at BROKEN_SEED.
 """
 
+import gc
 import json
 import os
 import sys
@@ -18,6 +19,7 @@ BROKEN_SEED, SECRET = 666, "a cell of an upload"
 LOOPBACK = (None, "localhost", "127.0.0.1", "::1")
 
 outside, written = [], []
+engines = weakref.WeakSet()
 heavy_runs = weakref.WeakSet()  # the runs at batch 1 that anything still holds
 
 
@@ -51,18 +53,14 @@ def audit(event, arguments):
 
 class Window(BaseHTTPRequestHandler):
     def do_GET(self):
-        from streamlit.runtime import Runtime
-
-        from playground.page.visitor import VISITORS
-
-        files = list(Runtime.instance().uploaded_file_mgr.file_storage.values())
-        visitors = list(VISITORS.values())
+        gc.collect()
+        visitors = list(engines)
         seen = {
             "outside": outside,
             "written": written,
             "visitors": len(visitors),
-            "uploads": sum(map(len, files)),
-            "training": [each.last for visitor in visitors for each in visitor.bench.unfinished],
+            "uploads": sum(bool(visitor.state.upload) for visitor in visitors),
+            "training": [each.last for visitor in visitors for each in visitor.runs.unfinished],
             "heavy runs": len(heavy_runs),
         }
         self.send_response(200)
@@ -74,22 +72,27 @@ class Window(BaseHTTPRequestHandler):
 
 
 def tamper():
+    from playground.engine.engine import Engine
+    from playground.engine.panels import page
     from playground.learning.training import Training
-    from playground.page.visitor import Visitor
 
-    scene, advance = Visitor.scene, Training.advance
+    handle, header, advance = Engine.handle, page.header, Training.advance
 
-    def breaking_scene(visitor):
-        if visitor.settings.seed == BROKEN_SEED:
+    def noted_handle(engine, request):
+        engines.add(engine)
+        return handle(engine, request)
+
+    def breaking_header(space, study):
+        if space.settings.seed == BROKEN_SEED:
             raise RuntimeError(SECRET)
-        return scene(visitor)
+        return header(space, study)
 
     def noted_advance(training, *arguments):
         if training.recipe.batch_size == 1:
             heavy_runs.add(training)
         advance(training, *arguments)
 
-    Visitor.scene, Training.advance = breaking_scene, noted_advance
+    Engine.handle, page.header, Training.advance = noted_handle, breaking_header, noted_advance
 
 
 if __name__ == "__main__":
