@@ -176,7 +176,7 @@ def sweep_tuning() -> None:
     )
 
 
-def main(runs: int = 1000, first_seed: int = 0) -> None:
+def main(runs: int = 500, first_seed: int = 0) -> None:
     print("| | Count | Share |\n|---|---:|---:|")
     sweep_advice(range(first_seed, first_seed + runs))
     sweep_tuning()

@@ -14,6 +14,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
+from benchmarks.advice import tuned
 from playground import Dataset, best_fit, generate, train
 from playground.analysis.curves import curve_gain
 from playground.analysis.diagnosis import diagnose
@@ -90,6 +91,7 @@ def timings(data: Dataset) -> Iterator[tuple[str, float]]:
     fit = best_fit(X, y)
     yield "`curve_gain`", milliseconds(partial(curve_gain, X, y, fit))
     yield "`diagnose`, 300 epochs", milliseconds(partial(diagnose, train(X, y), fit, 0))
+    yield "`tune`", milliseconds(partial(tuned, data))
     yield "`script`", milliseconds(partial(script, data, Recipe(), np.zeros(3)))
     yield "Longest wait to pause, batch 1", longest_wait(data, Recipe(batch_size=1))
     yield "Longest wait to pause, full batch", longest_wait(data, Recipe())

@@ -13,7 +13,7 @@ CLEAR_GAIN = 0.05  # a smaller fall in the loss is not worth a remark
 LUCKY_DEVIANCE = 24.3
 # Under this deviance, few rows are in doubt: a curve can thread between them, and the χ² test fails.
 SMALL_DEVIANCE = 100
-HELD_OUT_GAIN = 0.1  # what the curve must then gain on rows that it has not seen
+HELD_OUT_GAIN = 0.1  # what it must then gain on rows that it has not seen, or half its gain if less
 LIGHT_PENALTY = 0.3  # nλ: just enough to give each fold an optimum
 
 
@@ -31,7 +31,8 @@ def curve_gain(X: Floats, y: Ints, fit: Fit) -> float:
     gain = simple.loss - best_fit(X, y, degree=CURVE_DEGREE).loss
     if gain <= CLEAR_GAIN or 2 * len(y) * gain <= LUCKY_DEVIANCE:
         return 0.0
-    if 2 * len(y) * simple.loss < SMALL_DEVIANCE:
+    narrow_win = 2 * len(y) * gain < 2 * LUCKY_DEVIANCE
+    if narrow_win or 2 * len(y) * simple.loss < SMALL_DEVIANCE:
         before, after = (
             np.mean(list(held_out_losses(X, y, True, LIGHT_PENALTY / len(y), each)))
             for each in (degree, CURVE_DEGREE)
