@@ -9,7 +9,7 @@ from playground.analysis.advice import Trials
 from playground.analysis.diagnosis import Verdict
 from playground.data.bundled import load_bundled
 from playground.learning.training import Recipe
-from playground.scene.study import Study
+from playground.scene.study import Screen, Study
 from playground.settings.settings import Settings
 from playground.views.verdict import WORDING, verdict
 
@@ -29,7 +29,7 @@ def sentence(study, epoch=-1):
     """The verdict at an epoch, with its button in square brackets."""
 
     def at(track):
-        table = track.args["table"]
+        table = track.args["table"].values[:, 0]
         return table[min(epoch, len(table) - 1)]
 
     def filled(text):
@@ -93,9 +93,9 @@ def test_a_run_that_is_only_unfinished_gets_advice_at_its_end():
 
 def test_there_is_no_button_without_advice_or_a_way_to_take_it():
     study = study_of(DEFAULT, Recipe(0.01))
-    study.screen.live = False
+    study.screen = Screen(live=False)
     assert sentence(study).endswith("loss.")
-    study.screen.live, study.trials.advice = True, None
+    study.screen, study.trials.advice = Screen(), None
     assert sentence(study).endswith("No change that was tried helps.")
     study.trials = None
     assert sentence(study).endswith("loss.")

@@ -27,7 +27,7 @@ def study_of(data, recipe):
 def numbers(view, format_):
     """Each slot of that format, with a value an epoch."""
     slots = [part for part in view.body.parts if isinstance(part, dict) and part.get("format") == format_]
-    return [slot["number"].args["table"] for slot in slots]
+    return [slot["number"].args["table"].values[:, 0] for slot in slots]
 
 
 @pytest.mark.parametrize("name", OPTIMIZERS)
