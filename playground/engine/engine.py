@@ -75,6 +75,7 @@ class Engine(Workspace):
         def should_pause() -> bool:
             return time.perf_counter() > end or interrupted()
 
+        self._ask_for_runs()
         while self.busy:
             self._advance(lambda: self.runs.advance(should_pause))
             self._ask_for_runs()  # a run that has just ended may call for trials

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from playground.analysis.reference import scikit_learn_weights
 from playground.arrays import Floats
 from playground.learning.features import scaling
 from playground.scene.notation import class_phrase, indexed, term_names
@@ -13,14 +12,18 @@ from playground.scene.view import View
 
 def coefficients(study: Study) -> View:
     history, best = study.run.weights, study.fit.weights
+    columns = {
+        "At the playhead": history.T,
+        "Best possible": np.full(history.shape[1], np.nan) if best is None else best,
+    }
+    remark = ""
     if best is None:
-        best = theirs = np.full(history.shape[1], np.nan)
         remark = (
             "No finite fit is best on this data, so it has no odds ratios: "
             "a solver's answer would only show where it stopped."
         )
-    else:
-        theirs = study.memo("scikit-learn", study.problem, lambda: scikit_learn_weights(study.problem))
+    elif reference := study.reference:
+        columns["scikit-learn"] = study.memo("scikit-learn", study.problem, lambda: reference(study.problem))
         alpha = len(study.data.training_rows[1]) * study.problem.l2
         strength = f"alpha = nλ = {alpha:.4g}, or C = {1 / alpha:.4g}" if alpha else "no penalty"
         remark = f"scikit-learn's LogisticRegression, on the same training points with {strength}."
@@ -29,12 +32,12 @@ def coefficients(study: Study) -> View:
     lines: list[list[Text | str]] = [
         [
             f"{indexed('w', at)} ({name})",
-            *(number(value, ".5g") for value in (history[:, at], best[at], theirs[at])),
+            *(number(column[at], ".5g") for column in columns.values()),
         ]
         for at, name in enumerate(names)
     ]
-    weights = table(["", "At the playhead", "Best possible", "scikit-learn"], lines)
-    odds = Text() if study.fit.weights is None else _odds(study, best)
+    weights = table(["", *columns], lines)
+    odds = Text() if best is None else _odds(study, best)
     body = say('{weights}<p class="lp-note">{remark}</p>{odds}', weights=weights, remark=remark, odds=odds)
     return View("coefficients", "Coefficients", body=body)
 

@@ -1,22 +1,23 @@
 import pytest
 
 from playground.data.sketch import Sketch
-from playground.page.visitor import Upload, Visitor
+from playground.engine.engine import Engine
+from playground.engine.state import Upload
+from tests.scenes import file
 
 
 @pytest.fixture
 def trained():
-    """A visitor whose runs have ended. `own` is their upload, or their points placed by hand."""
+    """An engine whose runs have ended. `own` is its upload, or its points placed by hand."""
 
-    def visitor_with(own=None, **settings):
-        visitor = Visitor()
+    def engine_with(own=None, **settings):
+        engine = Engine()
         if isinstance(own, Sketch):
-            visitor.sketch, settings["source"] = own, "hand"
+            engine.state.sketch, settings["source"] = own, "hand"
         elif own:
-            visitor.upload, settings["source"] = Upload(own), "upload"
-        visitor.change(**{"n": 40, "epochs": 10} | settings)
-        visitor.study()
-        visitor.bench.advance(lambda: False)
-        return visitor
+            engine.state.upload, settings["source"] = Upload(file(b""), data=own), "upload"
+        engine.change(**{"n": 40, "epochs": 10} | settings)
+        engine.tick()
+        return engine
 
-    return visitor_with
+    return engine_with

@@ -1,12 +1,14 @@
 import json
+import tracemalloc
 
 import numpy as np
 import pytest
 
 from playground import generate, load_table
 from playground.data.sketch import Sketch
-from playground.export.experiment import read_experiment, write_experiment
-from playground.page.visitor import Visitor
+from playground.engine.engine import Engine
+from playground.export.experiment import read_experiment
+from tests.scenes import download, file
 
 OWN = {
     "generated": None,
@@ -18,11 +20,11 @@ OWN = {
 
 @pytest.mark.parametrize("own", OWN)
 def test_an_experiment_comes_back_exactly(trained, own):
-    saver, opener = trained(OWN[own], test=0.3, batch=3, tab="scores"), Visitor()
+    saver, opener = trained(OWN[own], test=0.3, batch=3, tab="scores"), Engine("")
     saver.direct(7, play=False)
-    opener.restore(read_experiment(write_experiment(saver.experiment())))
+    opener.act("open", file=file(download(saver, "experiment.json")))
     assert opener.settings == saver.settings
-    assert (opener.command.epoch, opener.command.play) == (7, False)
+    assert (opener.state.command.epoch, opener.state.command.play) == (7, False)
     for name in ("X", "y", "ids", "test", "feature_names", "class_names", "label_name", "notes"):
         assert np.array_equal(getattr(opener.data, name), getattr(saver.data, name))
 
@@ -31,18 +33,18 @@ def test_an_experiment_comes_back_exactly(trained, own):
     ("path", "value", "cause"),
     [
         (["format"], "other", "not a Logistic Playground"),
-        (["version"], 2, "newer version"),
-        (["version"], "1", "version"),
+        (["version"], 99, "newer version"),
+        (["version"], 0, "version"),
         (["epoch"], -1, "epoch"),
-        (["settings"], {}, "is missing"),
-        (["settings"], [], "wrong form"),
+        (["settings"], {}, "are missing"),
+        (["settings"], [], "settings"),
         (["settings", "lr"], "fast", "lr must be a number"),
-        (["data"], None, "wrong form"),
-        (["data", "X", 0], [1], "not a number"),
-        (["data", "X", 0, 0], None, "missing or enormous"),
-        (["data", "X", 0, 0], {}, "wrong form"),
+        (["data"], None, "data is missing"),
+        (["data", "X", 0], [1], "every feature"),
+        (["data", "X", 0, 0], None, "X"),
+        (["data", "X", 0, 0], 1e200, "X"),
         (["data", "X"], [], "X"),
-        (["data", "y", 0], 2, "neither 0 nor 1"),
+        (["data", "y", 0], 2, "data.y"),
         (["data", "ids", 0], 2, "share a number"),
         (["data", "class_names"], ["one"], "class_names"),
         (["data", "feature_names"], [1, 2], "feature_names"),
@@ -51,12 +53,26 @@ def test_an_experiment_comes_back_exactly(trained, own):
     ],
 )
 def test_a_damaged_file_is_refused_with_its_cause(trained, path, value, cause):
-    stored = part = json.loads(write_experiment(trained(OWN["hand"]).experiment()))
+    stored = part = json.loads(download(trained(OWN["hand"]), "experiment.json"))
     for step in path[:-1]:
         part = part[step]
     part[path[-1]] = value
-    with pytest.raises(ValueError, match=cause):
-        read_experiment(json.dumps(stored).encode())
+    engine = Engine("lr=2")
+    engine.act("open", file=file(json.dumps(stored)))
+    assert cause in engine.state.notices[0]
+    assert (engine.scene().link, len(engine.state.sketch.placed)) == ("v=2&lr=2", 0)
+
+
+def test_a_huge_wrong_file_is_refused_before_its_values_are_read():
+    body = b'"data":{"X":[' + b"[0]," * 3_000_000 + b"[0]]}}"
+    for start in (b'{"format":"other",', b'{"format":"logistic-playground experiment","version":1,'):
+        content = start + body
+        tracemalloc.start()
+        with pytest.raises(ValueError, match="experiment file"):
+            read_experiment(content)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert peak < 2 * len(content)
 
 
 @pytest.mark.parametrize("content", [b"", b'{"format": "logistic', b"\xff\xfe", b"[" * 5000, b"[]"])

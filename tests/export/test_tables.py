@@ -38,6 +38,14 @@ def test_a_feature_named_like_a_result_keeps_its_own_column(trained):
     assert np.array_equal(rows.y, data.y)
 
 
+def test_no_cell_is_a_formula_where_the_list_separator_is_a_semicolon(trained):
+    data = replace(generate(n=20), class_names=("x;=1+1;", 'y;"@A1'), feature_names=("a\n=1", "b; -A1"))
+    text = predictions_csv(trained(data).study(), 0).decode("utf-8-sig")
+    cells = [cell.strip(' "') for line in text.splitlines() for cell in line.split(";")]
+    assert "'=1+1" in cells
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
 def test_names_cannot_become_formulas_or_split_a_row(trained):
     names, classes = ("=1+1", 'a";b,\nc'), ("@SUM(A1)", "-2+3")
     data = replace(generate(n=20), feature_names=names, class_names=classes)

@@ -3,7 +3,6 @@
 import base64
 import json
 import re
-import struct
 from dataclasses import replace
 
 import numpy as np
@@ -13,33 +12,55 @@ from playground import generate, show, train
 from playground.data.dataset import dataset
 from playground.data.sketch import Sketch
 from playground.export.webpage import webpage
+from playground.scene.wire import unframe
+from tests.scenes import download, finished
 
 DATA = generate(n=40, test=0.25)
 
 
 def scene_in(page):
-    packed = base64.b64decode(re.search(r'id="scene">([^<]*)<', page)[1])
-    return json.loads(packed[4 : 4 + struct.unpack_from("<I", packed)[0]])["scene"]
+    """The scene with its parts as JSON, in which an array is only a placeholder."""
+    header, rest = unframe(base64.b64decode(re.search(r'id="scene">([^<]*)<', page)[1]))
+    header, blocks = json.loads(bytes(header)), {}
+    for name, size in header["sizes"]:
+        blocks[name], rest = bytes(rest[:size]), rest[size:]
+    views = [
+        {name: value for part in parts for name, value in json.loads(blocks[part[0]]).items()}
+        for region in header["regions"].values()
+        for parts in region
+    ]
+    return header["scene"] | {"views": {view["name"]: view for view in views}}
 
 
 def views_in(page):
-    return {view["name"]: view for group in scene_in(page)["panels"]["main"].values() for view in group}
+    return scene_in(page)["views"]
 
 
-def test_the_page_needs_nothing_from_a_server(trained):
-    visitor = trained(Sketch.of(generate(n=1000)), start="hand", tab="scores", threshold=0.3, epochs=2000)
-    page = webpage(visitor.study(), visitor.layout)
-    assert list(scene_in(page)["panels"]) == ["main"]
-    assert scene_in(page)["ready"] == 2000
+def test_the_page_needs_nothing_from_a_server_and_keeps_the_open_tab(trained):
+    engine = trained(Sketch.of(generate(n=1000)), start="hand", tab="scores", threshold=0.3, epochs=400)
+    page = webpage(engine.study(), engine.layout)
+    assert (scene_in(page)["ready"], scene_in(page)["span"]) == (400, None)
     views = views_in(page)
-    assert {"boundary", "plane", "loss", "figures"} <= set(views)
-    assert not any(view["controls"] or view["gesture"] or view["span"] for view in views.values())
+    assert {"boundary", "scores", "roc", "figures"} <= set(views)
+    assert not any(view["controls"] or view["span"] for view in views.values())
+
+
+def test_the_page_names_the_rate_and_the_noise(trained):
+    engine = trained(lr=0.07, noise=1.25)
+    caption = "".join(views_in(webpage(engine.study(), engine.layout))["caption"]["body"]["parts"])
+    assert "rate 0.07" in caption
+    assert "noise 1.25" in caption
+
+
+def test_the_page_of_a_step_with_no_transport_stays_at_the_start():
+    command = scene_in(download(finished("lesson=plane&step=2"), "playground.html").decode())["command"]
+    assert (command["epoch"], command["play"]) == (0, False)
 
 
 def test_names_are_not_markup_in_the_page(trained):
     name = "</script><i id=made>"
-    visitor = trained(replace(DATA, feature_names=(name, "b"), class_names=(name, "{c}")))
-    page = webpage(visitor.study(), visitor.layout)
+    engine = trained(replace(DATA, feature_names=(name, "b"), class_names=(name, "{c}")))
+    page = webpage(engine.study(), engine.layout)
     assert "id=made" not in page
     assert name not in json.dumps(scene_in(page))
     assert "&lt;i id=made&gt;" in json.dumps(views_in(page)["boundary"]["legend"])

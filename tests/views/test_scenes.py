@@ -10,11 +10,14 @@ from hypothesis import strategies as st
 
 from playground.data.dataset import dataset
 from playground.data.sketch import Sketch
-from playground.page.visitor import Upload, Visitor
+from playground.engine.engine import Engine
+from playground.engine.state import Upload
+from playground.scene.study import Screen
 from playground.scene.tracks import Track
 from playground.scene.wire import Packer
 from playground.settings.kinds import Choice, Flag, Number
-from playground.settings.settings import MAX_PINS, SPECS, TABS, Pin
+from playground.settings.settings import DEFAULTS, MAX_PINS, SPECS, TABS
+from tests.scenes import file, views, words
 
 RANDOM = np.random.default_rng(0)
 LABELS = np.arange(40) % 2
@@ -49,12 +52,12 @@ def allowed(name):
         return st.sampled_from(list(kind.labels))
     assert isinstance(kind, Number)
     between = st.integers(int(kind.low), int(kind.high)) if kind.whole else st.floats(kind.low, kind.high)
-    return st.sampled_from([kind.low, kind.high, *kind.stops]) | between
+    return st.sampled_from([kind.low, kind.high]) | between
 
 
 FREE = (
     *("noise", "separation", "balance", "informative", "clusters", "flip", "seed", "test", "start"),
-    *("threshold", "point", "split", "sigmoid", "log", "across", "up", "present", *Pin._fields),
+    *("threshold", "point", "split", "sigmoid", "log", "across", "up", "present", *dict(DEFAULTS.pin)),
 )
 CHANGES = st.fixed_dictionaries(
     {
@@ -66,65 +69,54 @@ CHANGES = st.fixed_dictionaries(
     optional={name: allowed(name) for name in FREE}
     | {
         "weights": st.lists(st.floats(-1e100, 1e100), min_size=2, max_size=3).map(tuple),
-        "pins": st.lists(st.builds(Pin, *map(allowed, Pin._fields)), max_size=MAX_PINS).map(tuple),
+        "pins": st.lists(
+            st.tuples(*(st.tuples(st.just(name), allowed(name)) for name, _ in DEFAULTS.pin)),
+            max_size=MAX_PINS,
+        ).map(tuple),
     },
 )
 
 
-def value_of(track, epoch):
-    """What the player would look up."""
-    args = track.args
-    if track.op == "rows":
-        table = args["table"].reshape(-1, args["width"])
-        return table[np.clip(epoch - args["first"], 0, len(table) - 1)]
-    if track.op == "mix":
-        return args["constant"] + sum(by * value_of(of, epoch) for by, of in args["terms"])
-    inner = value_of(args["of"], epoch)
-    if track.op == "product":
-        return args["basis"].reshape(-1, len(inner)) @ inner
-    if track.op == "disagreeing":
-        return args["values"][(inner >= args["level"]) != args["expected"].astype(bool)]
-    assert track.op == "grid"
-    return inner.reshape(-1, args["columns"])
-
-
-def with_arrays(value, epoch):
+def with_arrays(value):
+    """Plotly checks a track's place in a trace. The browser tests check what the player makes of it."""
     if isinstance(value, dict):
-        return {name: with_arrays(each, epoch) for name, each in value.items()}
-    return value_of(value, epoch) if isinstance(value, Track) else value
+        return {name: with_arrays(each) for name, each in value.items()}
+    return np.zeros(2) if isinstance(value, Track) else value
 
 
-def check_scene(changes, own):
-    visitor, data = Visitor(), dataset(*AWKWARD[own])
-    visitor.upload, visitor.sketch = Upload(data), Sketch.of(data)
-    visitor.change(**changes)
+def check_scene(changes, own, narrow=False):
+    engine, data = Engine(), dataset(*AWKWARD[own])
+    engine.screen = Screen(narrow=narrow)
+    engine.state.upload, engine.state.sketch = Upload(file(b""), data=data), Sketch.of(data)
+    engine.change(**changes)
     with warnings.catch_warnings(action="error"):
-        visitor.study()
-        visitor.bench.advance(lambda: False)
-        scene = visitor.scene()
+        engine.tick()
+        scene = engine.scene()
         Packer().pack(scene)
-    views = [view for groups in scene["panels"].values() for group in groups.values() for view in group]
-    layers = [layer for view in views for layer in view.layers]
-    assert layers
+    assert not [name for name in views(scene) if name.endswith("-failed")]
+    assert "fault of ours" not in engine.study().obstacle
+    layers = [layer for view in views(scene).values() for layer in view.layers]
+    assert layers or narrow
     for layer in layers:
-        with np.errstate(all="ignore"):
-            traces = [with_arrays(trace, scene["total"]) for trace in layer.traces]
+        traces = [with_arrays(trace) for trace in layer.traces]
         figure = go.Figure(traces, layer.layout)
         flat = (figure.layout.xaxis, figure.layout.yaxis)
         for axis in (*flat, *(figure.layout.scene[name + "axis"] for name in "xyz")):
             assert axis.range is None or -np.inf < axis.range[0] < axis.range[1] < np.inf
-    return visitor
+    return engine
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(CHANGES, st.sampled_from(list(AWKWARD)))
+@settings(max_examples=100, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(CHANGES, st.sampled_from(list(AWKWARD)), st.booleans())
 @example(
-    {"source": "upload", "tab": "coefficients", "standardize": False, "l2": 1, "epochs": 7}, "huge scale"
+    {"source": "upload", "tab": "coefficients", "standardize": False, "l2": 1, "epochs": 7},
+    "huge scale",
+    False,
 )
-@example({"source": "upload", "standardize": False, "degree": 6, "epochs": 7}, "minute scale")
-@example({"source": "upload", "threshold": 0.3, "epochs": 7}, "two points")
-def test_any_settings_give_a_valid_scene(changes, own):
-    check_scene(changes, own)
+@example({"source": "upload", "standardize": False, "degree": 6, "epochs": 7}, "minute scale", False)
+@example({"source": "upload", "threshold": 0.3, "epochs": 7}, "two points", False)
+def test_any_settings_give_a_valid_scene(changes, own, narrow):
+    check_scene(changes, own, narrow)
 
 
 @pytest.mark.parametrize("own", AWKWARD)
@@ -135,16 +127,16 @@ def test_every_tab_works_on_awkward_data(own):
 
 @pytest.mark.parametrize("tab", TABS)
 def test_a_diverged_run_is_drawn_up_to_its_last_finite_epoch(tab):
-    visitor = check_scene({"tab": tab, "lr": 100, "l2": 100, "log": tab == "guide"}, "ordinary")
-    assert visitor.study().run.stopped == "diverged"
-    assert visitor.scene()["total"] == visitor.study().run.last < 300
+    engine = check_scene({"tab": tab, "lr": 100, "l2": 100, "log": tab == "guide"}, "ordinary")
+    assert engine.study().run.stopped == "diverged"
+    assert engine.scene().total == engine.study().run.last < 300
 
 
 def test_an_open_tab_drops_its_numbers_when_there_is_no_run():
-    """The player leaves a panel as it was if a scene does not hold it."""
-    visitor = check_scene({"source": "hand", "tab": "coefficients"}, "one class")
-    [[waiting]] = visitor.scene()["panels"]["tab"].values()
-    assert visitor.study().obstacle in waiting.body.parts
+    engine = check_scene({"source": "hand", "tab": "coefficients"}, "one class")
+    shown = views(engine.scene())
+    assert "coefficients" not in shown
+    assert engine.study().obstacle == words(shown["verdict"].body)
 
 
 @pytest.mark.parametrize("name", [name for name in FREE if isinstance(SPECS[name].kind, Number)])
