@@ -14,12 +14,13 @@ class Bundled(NamedTuple):
     loader: str
     columns: tuple[int, ...]  # a pair whose classes overlap a little
     positive: int
+    size: tuple[int, int]  # its columns and classes, so that a choice can be checked without loading it
 
 
 BUNDLED = {
-    "cancer": Bundled("Breast cancer", "load_breast_cancer", (0, 1), 0),
-    "iris": Bundled("Iris", "load_iris", (2, 3), 2),
-    "wine": Bundled("Wine", "load_wine", (0, 6), 0),
+    "cancer": Bundled("Breast cancer", "load_breast_cancer", (0, 1), 0, (30, 2)),
+    "iris": Bundled("Iris", "load_iris", (2, 3), 2, (4, 3)),
+    "wine": Bundled("Wine", "load_wine", (0, 6), 0, (13, 3)),
 }
 
 
@@ -38,13 +39,19 @@ def class_names(name: str) -> list[str]:
     return [str(label).replace("class_", "cultivar ") for label in _load(name).target_names]
 
 
+def check_bundled(name: str, columns: tuple[int, ...], classes: tuple[int, ...]) -> None:
+    for what, chosen, there in zip(
+        ("columns", "classes"), (columns, classes), BUNDLED[name].size, strict=True
+    ):
+        if max(chosen, default=0) >= there or len(set(chosen)) < len(chosen):
+            raise InputError(f"{what} must be different numbers from 0 to {there - 1} for this data.")
+
+
 def load_bundled(name: str, columns: tuple[int, ...] = (), classes: tuple[int, ...] = ()) -> Dataset:
     """`classes` is the positive class, then the negative one unless that is all the rest."""
     columns, classes = columns or BUNDLED[name].columns, classes or (BUNDLED[name].positive,)
     features, labels = column_names(name), class_names(name)
-    for what, chosen, there in (("columns", columns, features), ("classes", classes, labels)):
-        if max(chosen) >= len(there) or len(set(chosen)) < len(chosen):
-            raise InputError(f"{what} must be different numbers from 0 to {len(there) - 1} for this data.")
+    check_bundled(name, columns, classes)
     negatives = classes[1:] or tuple(label for label in range(len(labels)) if label != classes[0])
     target = _load(name).target
     rows = np.flatnonzero(np.isin(target, (classes[0], *negatives)))

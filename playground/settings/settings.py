@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from playground.data.bundled import BUNDLED, load_bundled
+from playground.data.bundled import BUNDLED, check_bundled
 from playground.data.generated import MAX_POINTS, MAX_SEED, MIN_POINTS, SHAPES
 from playground.data.limits import MAX_ROWS
 from playground.data.sketch import MAX_COORDINATE
@@ -180,7 +180,7 @@ class Settings(Declared):
         """A copy with `changes` and with what follows from them."""
         new = super().changed(**self._following(changes) | changes)
         if new.source in BUNDLED:
-            load_bundled(new.source, new.columns, new.classes)  # which refuses those that it does not have
+            check_bundled(new.source, new.columns, new.classes)
         return replace(new, clusters=min(new.clusters, new.informative))
 
     def _following(self, changes: dict[str, Any]) -> dict[str, Any]:

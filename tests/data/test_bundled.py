@@ -3,7 +3,7 @@ import pytest
 from sklearn import datasets
 
 from playground import best_fit
-from playground.data.bundled import BUNDLED, load_bundled
+from playground.data.bundled import BUNDLED, class_names, column_names, load_bundled
 
 
 @pytest.mark.parametrize("name", BUNDLED)
@@ -38,3 +38,8 @@ def test_one_class_against_the_rest_on_one_feature():
 def test_a_choice_that_the_set_lacks_is_refused(columns, classes):
     with pytest.raises(ValueError, match="must be different numbers from 0 to"):
         load_bundled("iris", columns, classes)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_the_stated_size_is_that_of_the_data(name):
+    assert BUNDLED[name].size == (len(column_names(name)), len(class_names(name)))

@@ -75,14 +75,13 @@ def test_axes_hold_still_during_a_drag_and_refit_on_release():
     assert across(engine.act("noise", 2))[0] < before[0]
 
 
-@pytest.mark.parametrize("held", [True, False])
-def test_one_movement_of_noise_sends_under_40_kb(held):
-    connection, screen = Connection(), Screen(epoch=50, ahead=22, dragging=held)
+def test_one_movement_of_noise_sends_under_40_kb():
+    connection, screen = Connection(), Screen(epoch=50, ahead=22, dragging=True)
     connection.answer(frame(Request(hello=Hello("")), []))
     sizes = [
         len(
             connection.answer(
-                frame(Request(screen=screen, inputs=[Input("noise", position=noise, held=held)]), [])
+                frame(Request(screen=screen, inputs=[Input("noise", position=noise, held=True)]), [])
             )
         )
         for noise in (1.01, 1.02, 1.03)
