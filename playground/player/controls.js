@@ -53,6 +53,11 @@ async function copy(text) {
   return copied || Boolean(await navigator.clipboard?.writeText(text).then(() => true, () => false));
 }
 
+/** @param {HTMLElement} tab */
+function centre({ parentElement: strip, offsetLeft, offsetWidth }) {
+  strip?.scrollTo({ left: offsetLeft + (offsetWidth - strip.clientWidth) / 2 });
+}
+
 /** @param {Control} control */
 function face({ label, icon }) {
   const picture = make("i", { class: "lp-glyph" });
@@ -144,6 +149,8 @@ const KINDS = {
       box: make("div", attributes, style ? "" : label, ...buttons),
       update({ value = "", disabled = false }) {
         for (const button of buttons) {
+          // A strip of tabs may be wider than a phone.
+          if (tabs && button.value === value && button.ariaSelected !== "true") requestAnimationFrame(() => centre(button));
           button[tabs ? "ariaSelected" : "ariaPressed"] = String(button.value === value);
           button.disabled = disabled;
         }

@@ -47,6 +47,20 @@ export function classes(element, base, style = "") {
   if (element.className !== names) element.className = names;
 }
 
+/** Lets the keyboard reach an element whenever it has something to scroll. @param {HTMLElement} element */
+export function reachable(element) {
+  const check = () => {
+    const scrolls = element.scrollHeight > element.clientHeight + 1 && getComputedStyle(element).overflowY === "auto";
+    if (scrolls) element.tabIndex = 0;
+    else element.removeAttribute("tabindex");
+  };
+  const sizes = new ResizeObserver(check);
+  sizes.observe(element);
+  // Observing afresh asks for a check after the next layout, without forcing one now.
+  new MutationObserver(() => (sizes.unobserve(element), sizes.observe(element))).observe(element, { childList: true });
+  return element;
+}
+
 /** @param {Blob} content @param {string} name */
 export function save(content, name) {
   const href = URL.createObjectURL(content);

@@ -1,7 +1,7 @@
 // Holds the scene, lays out its regions and draws them as the clock moves.
 
 import { Clock } from "./clock.js";
-import { arrange, kept, make } from "./dom.js";
+import { arrange, kept, make, reachable } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { Transport } from "./transport.js";
 import { View } from "./view.js";
@@ -78,7 +78,7 @@ export class Stage {
         return view;
       });
       this.#shown.push(...views);
-      const region = kept(this.#regions, name, () => make("div", { class: `lp-${name}` }));
+      const region = kept(this.#regions, name, () => reachable(make("div", { class: `lp-${name}` })));
       if (region.dataset.count !== String(views.length)) region.dataset.count = String(views.length);
       const lead = name === "controls" && scene.transport ? [transport.box] : [];
       return { region, boxes: [...lead, ...views.map((view) => view.box)] };

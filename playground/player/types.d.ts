@@ -61,6 +61,7 @@ interface ViewSpec {
   gesture: Gesture | null;
   span: [number, number] | null;
   folded: boolean | null;
+  style: string;
   topic: string;
 }
 

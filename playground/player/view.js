@@ -1,7 +1,7 @@
 // One view's box: its heading, controls, stacked layers and readouts.
 
 import { Controls } from "./controls.js";
-import { arrange, make, setText } from "./dom.js";
+import { arrange, make, reachable, setText } from "./dom.js";
 import { Layer } from "./layer.js";
 import { Pace } from "./pace.js";
 import { listen } from "./pointer.js";
@@ -15,7 +15,7 @@ export class View {
   #veil = make("i");
   #playhead = make("div", { class: "lp-playhead" }, this.#veil);
   #legend = make("div", { class: "lp-legend" });
-  #body = make("div", { class: "lp-body" });
+  #body = reachable(make("div", { class: "lp-body" }));
   #announce = make("div", { class: "lp-spoken", role: "status" });
   #size = { width: 0, height: 0 };
   #inSight = true;
@@ -54,11 +54,14 @@ export class View {
     if (settled || spec !== before || isNew) this.#controls.update(spec.controls, settled, this.stage);
     if (spec === before && !isNew) return;
     this.#written = NaN;
+    this.box.classList.remove(`lp-${before.style}`);
+    if (spec.style) this.box.classList.add(`lp-${spec.style}`);
+    this.box.classList.toggle("lp-wordy", !spec.layers.length);
     const foldable = this.box.classList.toggle("lp-foldable", spec.folded !== null);
     if (foldable && isNew) this.#title.append(this.#fold);
     setText(foldable ? this.#fold : this.#title, spec.title);
     this.#title.hidden = !spec.title;
-    if (isNew || spec.topic !== before.topic) this.#setFolded(Boolean(spec.folded)), (this.box.scrollTop = 0);
+    if (isNew || spec.topic !== before.topic) this.#setFolded(Boolean(spec.folded)), (this.#body.scrollTop = 0);
     if (spec.layers === before.layers && !isNew) return;
     /** @param {number[]} eye */
     const turned = (eye) => this.spec.gesture && this.stage.send({ name: this.spec.gesture.name, value: eye.map((each) => +each.toFixed(2)).join() });

@@ -12,6 +12,7 @@ from playground.scene.theme import FONT, SYMBOLS
 from playground.scene.view import Layer, Trace
 
 CLEAR = "rgba(0,0,0,0)"
+TITLE_ROOM = 1.5  # for an axis's title, in ems
 
 
 def label(text: str) -> str:
@@ -56,7 +57,8 @@ class Chart:
     def __init__(self, study: Points, across: dict[str, Any], up: dict[str, Any]) -> None:
         em = type_size(study)
         wide_ticks = up["type"] == "log" or not 0.2 < max(map(abs, up["range"])) < 300
-        margin = {"l": (5 if wide_ticks else 3.8) * em, "r": em, "t": 6, "b": 3.2 * em}
+        below, beside = (TITLE_ROOM * bool(each["title"]["text"]) for each in (across, up))
+        margin = {"l": (beside + (3.4 if wide_ticks else 2.3)) * em, "r": em, "t": 6, "b": (below + 1.6) * em}
         self._layout = base_layout(study) | {"margin": margin}
         self._axes = {"xaxis": across, "yaxis": up}
 
@@ -128,7 +130,7 @@ def halo(study: Points, x: Any, y: Any) -> Trace:
 
 
 def key(shape: str, colour: str, text: Text | str) -> Text:
-    """A legend entry. `shape` is a class in player.css and `colour` a field of the palette."""
+    """A legend entry. `shape` is a class in the player's CSS and `colour` a field of the palette."""
     swatch = '<span class="lp-key"><i class="lp-{shape}" style="color:var(--lp-{colour})"></i>{text}</span>'
     return say(swatch, shape=shape, colour=colour, text=text)
 

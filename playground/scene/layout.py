@@ -16,3 +16,5 @@ class Layout:
     readouts: Mapping[str, Draw]
     training: bool = True  # whether to show the transport
     tabs: bool = True
+    untrained: tuple[str, ...] = ()  # the views that can be drawn without a run
+    watch: str = ""  # the view that a phone shows first, if not the first

@@ -72,7 +72,7 @@ def class_phrase(study: Points, label: int) -> str:
         "t",
         "f",
     )
-    return name if stands_alone else f"{column if len(column) <= 24 else column[:23] + '…'} = {name}"
+    return name if stands_alone else f"{shortened(column)} = {name}"
 
 
 def weight_formats(study: Study, decimals: int = 2) -> list[str]:
@@ -105,6 +105,14 @@ def describe_recipe(recipe: Recipe) -> dict[str, str]:
         "degree": f"degree {recipe.degree}",
         "standardize": "standardised" if recipe.standardize else "not standardised",
     }
+
+
+def pin_name(at: int) -> str:
+    return f"Pinned {at + 1}"
+
+
+def shortened(name: str, most: int = 24) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
 
 
 def difference(pinned: Recipe, live: Recipe) -> str:

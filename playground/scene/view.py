@@ -41,4 +41,5 @@ class View(Struct):
     gesture: Gesture | None = None
     span: tuple[int, int] | None = None  # the epochs tabulated, where the whole run would be too many
     folded: bool | None = None  # if not None, its title opens and closes it, and this is how it begins
+    style: str = ""  # a class in the player's CSS, without its prefix
     topic: str = ""  # when this changes, the view goes back to its top and to `folded`

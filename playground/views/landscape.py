@@ -10,16 +10,19 @@ from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note, thinned
 from playground.scene.controls import select
 from playground.scene.geometry import Frame, lattice
-from playground.scene.notation import indexed, term_names, weight_formats
-from playground.scene.readout import Text, join, number, say
+from playground.scene.notation import indexed, pin_name, term_names, weight_formats
+from playground.scene.readout import Text, choose, join, number, say
 from playground.scene.study import Study
+from playground.scene.theme import PIN_DASHES
 from playground.scene.tracks import rows
 from playground.scene.view import Gesture, Trace, View
 from playground.views.loss import epoch_axis
 
 GRID = 41
 SAMPLE = 1000
-LEAD_COLOURS = ("muted", "pin0", "pin2")
+LEAD_COLOURS = ("muted", "ink", "test")  # none of them a pinned run's
+# The frame reaches at least and at most as far from the held weights as moves a typical score by this much.
+LEAST_REACH, MOST_REACH = 1.5, 60
 
 
 def chosen_weights(study: Study) -> tuple[int, int]:
@@ -29,17 +32,56 @@ def chosen_weights(study: Study) -> tuple[int, int]:
     return across, up if up != across else (across - 1) % (last + 1)
 
 
+def _best_epoch(study: Study) -> int:
+    return int(np.argmin(study.run.objective))
+
+
 def held_weights(study: Study) -> Floats:
-    """Where the other weights are held: at the optimum, or else at the last epoch trained."""
-    return study.run.weights[-1] if study.fit.weights is None else study.fit.weights
+    """Where the other weights are held: at the optimum, or else at the run's lowest loss."""
+    return study.run.weights[_best_epoch(study)] if study.fit.weights is None else study.fit.weights
+
+
+def _frame(study: Study, pair: list[int], paths: list[Floats]) -> Frame:
+    """Round the paths, but neither chasing one that runs away nor closing in on one that hardly moves."""
+    centre = held_weights(study)[pair]
+    basis = study.run.features.basis(study.data.X[study.drawn(SAMPLE)])
+    size, spread = np.abs(basis).mean(axis=0), basis.std(axis=0)
+    size[size == 0] = 1
+    unit = 1 / np.where(spread > 1e-12 * size, spread, size)
+    unit[0] = size @ unit  # the intercept makes up for every slope
+    near = np.maximum(LEAST_REACH / size[pair], 0.1 * np.abs(centre))
+    far = np.maximum(MOST_REACH * unit[pair], 2 * np.abs(centre))
+    places = np.vstack(paths)
+    places = places[(np.abs(places - centre) <= far).all(axis=1)]
+    across, up = bounds(np.vstack([places, centre - near, centre + near]), margin=0.2)
+    return study.axes.steady("landscape x", tuple(across)), study.axes.steady("landscape y", tuple(up))
+
+
+def _pinned_paths(study: Study, pair: list[int]) -> dict[int, Floats]:
+    """Of the pinned runs whose weights mean what the live run's do."""
+    ours = study.run.features
+    return {
+        at: pin.weights[:, pair]
+        for at, pin in enumerate(study.pinned)
+        if pin.features.degree == ours.degree
+        and (ours.degree == 1 or pin.features.standardized == ours.standardized)
+    }
+
+
+def _path(name: str, path: Floats, colour: str, dash: str = "solid") -> Trace:
+    taken = np.union1d(*(thinned(path[:, at], 600)[0] for at in (0, 1)))
+    return line(name, path[taken, 0], path[taken, 1], colour, 1.8, dash)
+
+
+def _now(name: str, path: Floats, colour: str, size: float) -> Trace:
+    return dots(name, rows(path[:, 0], glide=True), rows(path[:, 1], glide=True), colour, size)
 
 
 def landscape(study: Study) -> View:
     palette, pair, held = study.palette, list(chosen_weights(study)), held_weights(study)
     path = study.run.weights[:, pair]
-    wanted = bounds(np.vstack([path, held[pair]]), margin=0.3)
-    steady = study.axes.steady
-    frame = steady("landscape x", tuple(wanted[0])), steady("landscape y", tuple(wanted[1]))
+    pinned = _pinned_paths(study, pair)
+    frame = _frame(study, pair, [path, *pinned.values()])
     x, y, heights = study.memo(
         "landscape", (study.problem, frame, *pair, *held), lambda: _heights(study, frame, pair)
     )
@@ -55,17 +97,23 @@ def landscape(study: Study) -> View:
         "line": {"color": palette.tint(palette.accent, 0.45), "width": 0.6},
         "showscale": False,
     }
-    taken = np.union1d(*(thinned(path[:, at], 600)[0] for at in (0, 1)))
     traces = [
         contours,
-        line("Path", path[taken, 0], path[taken, 1], palette.ink, 1.6),
+        *(_path(pin_name(at), each, palette.of_pin(at), PIN_DASHES[at]) for at, each in pinned.items()),
+        _path("Path", path, palette.ink),
         dots("Start", path[:1, 0], path[:1, 1], palette.ink, 10, "circle-open", 2),
     ]
-    keys = [key("hollow", "ink", "Start"), key("solid", "ink", "Path, seen from above")]
+    keys = [key("hollow", "ink", "Start"), key("solid", "ink", "Path from above")]
     if study.fit.weights is not None:
         traces.append(dots("Best possible", held[pair[:1]], held[pair[1:]], palette.good, 13, "x"))
         keys.append(key("cross", "good", "Best possible"))
-    now = dots("Now", rows(path[:, 0], glide=True), rows(path[:, 1], glide=True), palette.ink, 12)
+    keys += [key(PIN_DASHES[at], f"pin{at}", pin_name(at)) for at in pinned]
+    keys += [note(f"{pin_name(at)} has other terms.") for at in range(len(study.pinned)) if at not in pinned]
+    low, high = np.transpose(frame)
+    outside = ((path < low) | (path > high)).any(axis=1)
+    keys.append(choose(outside, [Text(), charts.overlay("The weights are off the chart")]))
+    now = [_now(f"{pin_name(at)} now", each, palette.of_pin(at), 9) for at, each in pinned.items()]
+    now.append(_now("Now", path, palette.ink, 12))
 
     names = {at: _name(study, at) for at in range(len(held))}
     chart = Chart(
@@ -75,7 +123,7 @@ def landscape(study: Study) -> View:
         "landscape",
         "Loss landscape",
         controls=[select("across", "Across", names, pair[0]), select("up", "Up", names, pair[1])],
-        layers=[chart.with_axes(traces), chart.layer([now], paced=True)],
+        layers=[chart.with_axes(traces), chart.layer(now, paced=True)],
         legend=join([*keys, note(_caption(study, pair, heights))]),
         describe="Contours of the loss over two weights, and the path that training takes across them.",
         gesture=Gesture("start-at"),
@@ -103,15 +151,13 @@ def _heights(study: Study, frame: Frame, pair: list[int]) -> tuple[Floats, Float
 def _caption(study: Study, pair: list[int], heights: Floats) -> Text:
     held, formats = held_weights(study), weight_formats(study)
     others = [at for at in range(len(held)) if at not in pair]
-    where = "the best fit" if study.fit.weights is not None else f"epoch {study.run.last}"
-    parts = [
-        say("More colour means more loss, up to {top:.3g}. Click to start from there.", top=heights.max())
-    ]
+    where = "the best fit" if study.fit.weights is not None else f"epoch {_best_epoch(study)}"
+    parts = [say("More colour, more loss (up to {top:.3g}). Click to start there.", top=heights.max())]
     if len(others) == 1:
         value = number(held[others[0]], formats[others[0]])
         parts.append(
             say(
-                "{name} is held at {value}, its value at {where}.",
+                "{name} is held at {value}, as at {where}.",
                 name=indexed("w", others[0]),
                 value=value,
                 where=where,
@@ -145,14 +191,13 @@ def weights(study: Study) -> View:
     if len(curves) > len(keys):
         keys.append(key("thin", "muted", "Higher terms"))
     wanted = bounds(history.reshape(-1, 1))[0]
-    upward = charts.axis(
-        study, "Weight", study.axes.steady("weights", tuple(wanted), grow=True), showgrid=True
-    )
+    upward = charts.axis(study, "", study.axes.steady("weights", tuple(wanted), grow=True), showgrid=True)
     return View(
         "weights",
-        "Weights by epoch",
+        "Weights",
         layers=[Chart(study, epoch_axis(study), upward).with_axes(curves)],
         legend=join(keys),
         describe="Each weight against the epoch.",
         playhead=True,
+        style="strip",
     )

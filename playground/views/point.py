@@ -14,7 +14,6 @@ from playground.scene.view import View
 from playground.views.sliders import setting_control
 
 Z_RANGE = 8
-SHOWN_TERMS = 6
 
 
 def _row(study: Study) -> int:
@@ -34,6 +33,12 @@ def arithmetic(study: Study) -> View:
     )
     called = choose(z >= study.level, [say("{name}", name=name) for name in data.class_names])
     outcome = choose((z >= study.level) == label, [say("wrongly"), say("rightly")])
+    threshold = study.settings.threshold
+    sides = [
+        say("{side} the threshold {at}, ", side=side, at=f"{threshold:g}")
+        for side in ("below", "at or above")
+    ]
+    against = choose(z >= study.level, sides) if study.level else Text()
     steps = [
         (
             "The point",
@@ -43,7 +48,8 @@ def arithmetic(study: Study) -> View:
         (
             "Its probability",
             say(
-                "p = σ(z) = 1 / (1 + e<sup>−z</sup>) = <b>{p:.4f}</b>, so it is {outcome} called {called}",
+                "p = σ(z) = 1 / (1 + e<sup>−z</sup>) = <b>{p:.4f}</b>, {against}so it is {outcome} called {called}",
+                against=against,
                 p=p,
                 outcome=outcome,
                 called=called,
@@ -52,7 +58,8 @@ def arithmetic(study: Study) -> View:
         (
             "Its loss",
             say(
-                "{formula} = <b>{loss:.4f}</b>",
+                "{formula} = <b>{loss:.4f}</b> {natural}",
+                natural=note("(the natural log, ln)"),
                 formula=("−log(1 − p)", "−log p")[label],
                 loss=study.point_loss(row),
             ),
@@ -60,11 +67,13 @@ def arithmetic(study: Study) -> View:
         ("Its pull on W", _pull(study, row)),
     ]
     items = join(say("<dt>{name}</dt><dd>{text}</dd>", name=name, text=text) for name, text in steps)
+    uses_u = study.run.features.degree > 1 or not data.test[row]
+    units = say('<p class="lp-note">{units}</p>', units=standardising(study)) if uses_u else Text()
     return View(
         "point",
         "From one point to its pull",
         [setting_control(study, "point")],
-        body=say('<dl class="lp-steps">{items}</dl>', items=items),
+        body=say('<dl class="lp-steps">{items}</dl>{units}', items=items, units=units),
     )
 
 
@@ -72,41 +81,25 @@ def _sum(study: Study, row: int) -> Text:
     weights, formats = study.run.weights, weight_formats(study, 4)
     basis = study.run.features.basis(study.data.X[[row]])[0]
     terms = [number(weights[:, 0], formats[0])]
-    for at in range(1, min(len(basis), SHOWN_TERMS)):
+    for at in range(1, len(basis)):
         weight, term = number(weights[:, at], "+" + formats[at]), number(basis[at], value_format(study))
         terms.append(say("{weight} × ({term})", weight=weight, term=term))
-    if len(basis) > SHOWN_TERMS:
-        rest = weights[:, SHOWN_TERMS:] @ basis[SHOWN_TERMS:]
-        terms.append(
-            say("{rest:+.4f} from the other {count} terms", rest=rest, count=len(basis) - SHOWN_TERMS)
-        )
     return join(terms, " ")
 
 
 def _pull(study: Study, row: int) -> Text:
     if study.data.test[row]:
         return say("None: it is a test point, so training never sees it.")
-    design = study.run.features.design(study.data.X[[row]])[0, :SHOWN_TERMS]
+    design = study.run.features.design(study.data.X[[row]])[0]
     hard = study.run.recipe.method.hard_threshold
     miss, formula = study.point_push(row), "y − its call" if hard else "y − p"
     names = term_names(study, trained=True)
-    heads = ["", *names[:SHOWN_TERMS]]
+    heads = ["", *names]
     lines: list[list[Text | str]] = [
         ["Term", *(number(value, ".5g") for value in design)],
-        [f"Pull: ({formula}) × term", *(number(miss * value, ".5g") for value in design)],
+        [f"× ({formula})", *(number(miss * value, ".5g") for value in design)],
     ]
-    more = len(names) - len(design)
-    remarks = [
-        standardising(study),
-        say("{more} more terms are pulled in the same way." * bool(more), more=more),
-    ]
-    return say(
-        "{formula} = <b>{miss:.4f}</b>{table}{remarks}",
-        formula=formula,
-        miss=miss,
-        table=table(heads, lines),
-        remarks=note(join(remarks, " ")),
-    )
+    return say("{formula} = <b>{miss:.4f}</b>{table}", formula=formula, miss=miss, table=table(heads, lines))
 
 
 def on_sigmoid(study: Study) -> View:
@@ -127,7 +120,7 @@ def on_sigmoid(study: Study) -> View:
     beyond = choose(np.abs(z) > Z_RANGE, [Text(), note(say("z = {z:.1f} is past the edge", z=z))])
     return View(
         "point-sigmoid",
-        "Its place on the sigmoid",
+        "On the sigmoid",
         layers=[
             chart.with_axes([line("σ", curve, sigmoid(curve), palette.ink)]),
             chart.layer(moving, paced=True),

@@ -10,7 +10,8 @@ from playground.arrays import Floats, Ints
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note
 from playground.scene.controls import control
-from playground.scene.readout import Text, join, number, say, table
+from playground.scene.notation import shortened
+from playground.scene.readout import Text, choose, join, number, say, table
 from playground.scene.study import Study
 from playground.scene.tracks import rows
 from playground.scene.view import View
@@ -18,8 +19,8 @@ from playground.scene.view import View
 ROC_VERTICES = 300
 RATIOS = {
     "accuracy": ("Accuracy", "right ÷ all"),
-    "precision": ("Precision", "caught ÷ called {positive}"),
-    "recall": ("Recall", "caught ÷ really {positive}"),
+    "precision": ("Precision", "caught ÷ its column"),
+    "recall": ("Recall", "caught ÷ its row"),
     "f1": ("F1", "both in one"),
 }
 
@@ -42,21 +43,35 @@ def _scored(study: Study) -> Scored:
 
 def scores(study: Study) -> View:
     z, y, first, span, split = _scored(study)
-    counts, names = measure.confusion(z, y, study.level), study.data.class_names
+    counts = measure.confusion(z, y, study.level)
+    names = [shortened(name, 16) for name in study.data.class_names]
     majority = int(2 * study.data.training_rows[1].mean() > 1)
     baseline = measure.confusion(np.full((1, len(y)), majority - 0.5), y)
 
-    def cell(count: Ints, meaning: str) -> Text:
-        return say("<b>{count:d}</b> {meaning}", count=rows(count, first), meaning=note(meaning))
+    def tile(count: Ints, meaning: str, label: int, style: str = "") -> Text:
+        sizes, which = np.unique(np.sqrt(count / np.bincount(y).max(initial=1)).round(2), return_inverse=True)
+        return say(
+            '<div class="lp-tile {style}" style="--tone:var(--lp-class{label})">'
+            "{disc}<span><b>{count:d}</b> {meaning}</span></div>",
+            style=style,
+            label=label,
+            disc=choose(which, [say('<i style="--size:{size}"></i>', size=size) for size in sizes], first),
+            count=rows(count, first),
+            meaning=note(meaning),
+        )
 
     matrix = table(
         ["", f"Called {names[1]}", f"Called {names[0]}"],
         [
-            [f"Really {names[1]}", cell(counts.caught, "caught"), cell(counts.missed, "missed")],
+            [
+                f"Really {names[1]}",
+                tile(counts.caught, "caught", 1),
+                tile(counts.missed, "missed", 1, "lp-wrong"),
+            ],
             [
                 f"Really {names[0]}",
-                cell(counts.false_alarms, "false alarms"),
-                cell(counts.cleared, "cleared"),
+                tile(counts.false_alarms, "false alarms", 0, "lp-wrong"),
+                tile(counts.cleared, "cleared", 0),
             ],
         ],
     )
@@ -64,7 +79,7 @@ def scores(study: Study) -> View:
         ["", "This model", f"Always {names[majority]}"],
         [
             [
-                say("{name} {meaning}", name=name, meaning=note(say(meaning, positive=names[1]))),
+                say("{name} {meaning}", name=name, meaning=note(meaning)),
                 number(rows(getattr(counts, ratio), first), ".1%"),
                 number(getattr(baseline, ratio), ".1%"),
             ]
@@ -80,7 +95,12 @@ def scores(study: Study) -> View:
     )
     chooser = replace(control(study.settings, "split"), value=split, disabled=not study.data.test.any())
     controls = [control(study.settings, "threshold"), chooser]
-    return View("scores", "Scores", controls, body=join([matrix, ratios, which]), span=span)
+    pair = say(
+        '<div class="lp-pair"><div class="lp-matrix">{matrix}</div>{ratios}</div>',
+        matrix=matrix,
+        ratios=ratios,
+    )
+    return View("scores", "Scores", controls, body=join([pair, which]), span=span)
 
 
 def roc(study: Study) -> View:

@@ -30,7 +30,7 @@ def guarded(name: str, draw: Callable[[], list[View]]) -> list[View]:
         return [remark(f"{name}-failed", FAILED, "bad")]
 
 
-def _drawn(study: Study, draws: Mapping[str, Draw]) -> list[View]:
+def _drawn(study: Points, draws: Mapping[str, Draw]) -> list[View]:
     def one(draw: Draw) -> list[View]:
         return [draw(study)]
 
@@ -47,13 +47,17 @@ def focused(study: Points, layout: Layout) -> str:
     if study.settings.focus in enlargeable(layout):
         return study.settings.focus
     one_at_a_time = study.screen.narrow and (not layout.tabs or study.settings.tab == "guide")
-    return next(iter(layout.views)) if one_at_a_time else ""
+    first = layout.watch if layout.watch in layout.views else next(iter(layout.views))
+    return first if one_at_a_time else ""
 
 
 def _plots(study: Points, layout: Layout) -> Regions:
     if not isinstance(study, Study):
-        waiting = [remark("waiting", "Nothing to show until there is a run.")] * (not study.screen.narrow)
-        return {"lead": guarded("boundary", lambda: [canvas(study)]), "side": waiting}
+        lead = guarded("boundary", lambda: [canvas(study)])
+        side = _drawn(study, {name: layout.views[name] for name in layout.untrained})
+        if study.screen.narrow:
+            return {"lead": [] if side else lead, "side": side}
+        return {"lead": lead, "side": side or [remark("waiting", "Nothing to show until there is a run.")]}
     focus = focused(study, layout)
     draws = {focus: enlargeable(layout)[focus]} if focus else dict(layout.views)
     if study.screen.narrow and not focus:
@@ -66,7 +70,9 @@ def _plots(study: Points, layout: Layout) -> Regions:
             label, value, icon = (
                 ("Put back", "", icons.SHRINK) if focus else ("Enlarge", view.name, icons.ENLARGE)
             )
-            view.controls.append(button("focus", f"{label}: {view.title}", value, icon=icon, style="icon"))
+            view.controls.append(
+                button("focus", f"{label}: {view.title}", value, icon=icon, style="icon enlarge")
+            )
     leading = 1 if focus or not study.screen.narrow else 0
     return {"lead": views[:leading], "side": views[leading:]}
 
@@ -81,7 +87,7 @@ def stage(study: Points, layout: Layout, command: Command) -> Scene:
         "large": settings.present,
         "narrow": study.screen.narrow,
         "alone": not (regions["lead"] and regions["side"]),
-        f"tab-{settings.tab}": layout.tabs,
+        "saved": not study.screen.live,
     }
     return Scene(
         regions={"controls": [], **regions},

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playground.engine.actions.takeaways import EXPORTS
 from playground.engine.opening import link_of
+from playground.engine.panels.table import layout_of
 from playground.engine.workspace import Workspace
 from playground.lessons.library import catalogue
 from playground.lessons.prose import markdown
@@ -142,7 +143,7 @@ def _export(space: Workspace, study: Points) -> list[View]:
         files.body = say(
             '<p class="lp-note">Training is still going on. Files hold the epochs trained so far.</p>'
         )
-    layout = space.layout
+    layout = layout_of(space)
     names = [focus] if (focus := focused(study, layout)) else list(layout.views)
     drawn = [view for name in names if name in layout.views and (view := layout.views[name](study)).layers]
     buttons = join(

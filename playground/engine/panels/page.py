@@ -6,14 +6,14 @@ from functools import partial
 from playground.engine.panels.card import card
 from playground.engine.panels.header import header, menu, notices
 from playground.engine.panels.sidebar import sidebar
-from playground.engine.panels.table import table
+from playground.engine.panels.table import has_table, layout_of
 from playground.engine.workspace import Workspace
 from playground.lessons.dials import Dials
 from playground.scene.controls import Control, control, segments
 from playground.scene.scene import Key, Scene
 from playground.scene.study import Points, Study
 from playground.scene.view import View
-from playground.settings.settings import OWN_SOURCES, TABS
+from playground.settings.settings import TABS
 from playground.views.sliders import setting_control, weight_sliders
 from playground.views.stage import enlargeable, focused, guarded, stage
 
@@ -21,7 +21,7 @@ PHONE_PICTURES = {"boundary": "Boundary", "plane": "Plane", "loss": "Loss"}
 
 
 def page(space: Workspace, study: Points) -> Scene:
-    state, layout = space.state, space.layout
+    state, layout = space.state, layout_of(space)
     scene = stage(study, layout, state.command)
     panels: dict[str, Callable[[Workspace, Points], list[View]]] = {
         "header": header,
@@ -34,8 +34,6 @@ def page(space: Workspace, study: Points) -> Scene:
         panels["lesson"] = card
     elif state.menu == "settings" if study.screen.narrow else not state.settings.present:
         panels["sidebar"] = sidebar
-    if layout.tabs and state.settings.tab == "table" and _has_table(space) and not focused(study, layout):
-        panels["side"] = table
     scene.regions |= {name: guarded(name, partial(draw, space, study)) for name, draw in panels.items()}
     # In the order in which a keyboard and a screen reader meet them.
     order = ("header", "menu", "notices", "lesson", "controls", "lead", "status", "tabs", "side", "sidebar")
@@ -43,10 +41,6 @@ def page(space: Workspace, study: Points) -> Scene:
     scene.modes += [f"with-{name}" for name in ("lesson", "sidebar") if name in panels]
     scene.keys = _keys(space)
     return scene
-
-
-def _has_table(space: Workspace) -> bool:
-    return space.settings.source in OWN_SOURCES or bool(space.state.refused and space.state.refused.table)
 
 
 def _controls(space: Workspace, study: Points) -> list[View]:
@@ -62,8 +56,8 @@ def _controls(space: Workspace, study: Points) -> list[View]:
 
 
 def _tabs(space: Workspace, study: Points) -> list[View]:
-    layout, focus = space.layout, focused(study, space.layout)
-    tabs = {name: label for name, label in TABS.items() if name != "table" or _has_table(space)}
+    layout, focus = space.layout, focused(study, layout_of(space))
+    tabs = {name: label for name, label in TABS.items() if name != "table" or has_table(space)}
     chosen = study.settings.tab if study.settings.tab in tabs else "guide"
     if not layout.tabs:
         tabs = (
@@ -84,7 +78,7 @@ def _keys(space: Workspace) -> dict[str, Key]:
     """Esc closes what was opened last. While presenting, a digit enlarges that view and 0 shows them all."""
     settings, keys = space.settings, {}
     if settings.present:
-        keys = {str(at): Key("focus", name) for at, name in enumerate(("", *enlargeable(space.layout)))}
+        keys = {str(at): Key("focus", name) for at, name in enumerate(("", *enlargeable(layout_of(space))))}
         keys["Escape"] = Key("present", "0")
     elif settings.focus:
         keys["Escape"] = Key("focus")

@@ -5,7 +5,7 @@ from playground.engine.panels.sources import sources
 from playground.engine.workspace import Workspace
 from playground.scene import icons
 from playground.scene.controls import Control, button, control
-from playground.scene.notation import describe_recipe
+from playground.scene.notation import describe_recipe, pin_name
 from playground.scene.readout import Text, say
 from playground.scene.study import Points, Study
 from playground.scene.view import View
@@ -91,8 +91,8 @@ def _pins(space: Workspace, study: Points) -> View:
                 f"Unpin {at + 1}",
                 PinKind().write(pin),
                 icon=icons.CLOSE,
-                style="quiet wide",
-                note=words,
+                style=f"quiet wide pin{at}",
+                note=f"{pin_name(at)}: {words}",
                 once=True,
             )
         )
@@ -100,4 +100,6 @@ def _pins(space: Workspace, study: Points) -> View:
         '<p class="lp-note">Pin this run, then change how it trains. '
         "Pinned runs share the data, the start and the playhead.</p>"
     )
-    return View("pins", "Compare runs", controls, body=body, folded=not settings.pins)
+    return View(
+        "pins", "Compare runs", controls, body=body, folded=not settings.pins, topic=str(bool(settings.pins))
+    )

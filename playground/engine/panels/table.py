@@ -1,18 +1,37 @@
 """The Table tab: a file's first rows, or the points placed by hand as text that can be edited."""
 
+from dataclasses import replace
+from functools import partial
+
 from playground.engine.actions.data import shown_file
 from playground.engine.sketching import as_lines
 from playground.engine.workspace import Workspace
 from playground.scene import readout
 from playground.scene.controls import Control
+from playground.scene.layout import Layout
+from playground.scene.notation import shortened
 from playground.scene.readout import say
 from playground.scene.study import Points
 from playground.scene.view import View
+from playground.settings.settings import OWN_SOURCES
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 30, 40
 
 
-def table(space: Workspace, study: Points) -> list[View]:
+def has_table(space: Workspace) -> bool:
+    return space.settings.source in OWN_SOURCES or bool(space.state.refused and space.state.refused.table)
+
+
+def layout_of(space: Workspace) -> Layout:
+    """The stage's layout. The table alone of its views draws on more than the study, so it is put in here."""
+    layout = space.layout
+    if not (layout.tabs and space.settings.tab == "table" and has_table(space)):
+        return layout
+    views = {"boundary": layout.views["boundary"], "table": partial(table, space)}
+    return replace(layout, views=views, untrained=("table",))
+
+
+def table(space: Workspace, study: Points) -> View:
     upload, data = shown_file(space), study.data
     if upload and upload.table:
         columns, rows = upload.table.preview(PREVIEW_ROWS), upload.table.rows
@@ -24,15 +43,15 @@ def table(space: Workspace, study: Points) -> list[View]:
             f"A point a line: {', '.join(data.feature_names)}, then its class, 0 or 1",
         )
         lines = space.memo("lines", sketch, lambda: "\n".join(as_lines(sketch)))
-        return [View("table", "Your points", [Control("lines", "typed-points", label, lines, note="Apply")])]
+        return View("table", "Your points", [Control("lines", "typed-points", label, lines, note="Apply")])
     else:
         names, rows, numbers = [*data.feature_names, data.label_name], len(data.y), data.ids
         cells = [[f"{value:g}" for value in column] for column in data.X[:PREVIEW_ROWS].T]
         cells.append([data.class_names[label] for label in data.y[:PREVIEW_ROWS]])
-    body = readout.table(["Row", *names], zip(map(str, numbers), *cells, strict=False))
+    body = readout.table(["Row", *map(shortened, names)], zip(map(str, numbers), *cells, strict=False))
     shown = say(
         '<p class="lp-note">The first {shown} of {rows} rows.</p>',
         shown=min(rows, PREVIEW_ROWS),
         rows=f"{rows:,}",
     )
-    return [View("table", "Preview of your file", body=readout.join([shown, body]))]
+    return View("table", "Preview of your file", body=readout.join([shown, body]), style="sheet")
