@@ -41,18 +41,18 @@ def value_format(study: Points, digits: int = 6) -> str:
     return f".{min(digits + shared, 16)}g"
 
 
-def standardising(study: Study) -> Text:
+def standardising(study: Study, digits: int = 6) -> Text:
     """The sentence that defines u, or nothing if the features are trained as they are."""
-    features, format_ = study.run.features, value_format(study, 7)
+    features, format_ = study.run.features, value_format(study, digits)
     if not features.standardized:
         return Text()
     each = (
         say(
-            "{u} = ({x} {centre}) / {spread:.7g}",
+            "{u} = ({x} {centre}) / {spread}",
             u=indexed("u", at),
             x=indexed("x", at),
             centre=number(-centre, "+" + format_),
-            spread=spread,
+            spread=number(spread, f".{digits}g"),
         )
         for at, (centre, spread) in enumerate(zip(features.centre, features.spread, strict=True), start=1)
     )

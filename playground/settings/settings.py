@@ -149,6 +149,7 @@ class Settings(Declared):
     split: str = setting("train", LOOKING, "Score on", Choice({"train": "Train", "test": "Test"}))
     sigmoid: bool = setting(False, LOOKING, "Bend into σ(z)", Flag())
     log: bool = setting(False, LOOKING, "Log scale", Flag())
+    digits: bool = setting(False, LOOKING, "More digits", Flag())
     camera: tuple[float, ...] = setting((), LOOKING, "Camera", Several(Number(-100, 100), 3))
     tab: str = setting("guide", LOOKING, "Tab", Choice(TABS))
     across: int = setting(1, LOOKING, "Across", Number(0, MAX_WEIGHTS - 1, whole=True))

@@ -5,6 +5,7 @@ import numpy as np
 from playground.arrays import Floats
 from playground.learning.descent import batches
 from playground.learning.optimizers import Update
+from playground.scene.controls import control
 from playground.scene.notation import indexed, standardising, term_names
 from playground.scene.readout import Text, choose, join, number, say, table
 from playground.scene.study import Study
@@ -44,7 +45,10 @@ def step(study: Study) -> View:
     lines: list[list[Text | str]] = [
         [
             f"{indexed('w', at)} " + ("(intercept)" if at == 0 else f"(on {name})"),
-            *(number(rows(values[:, at], epochs.start), ".7g") for values in columns.values()),
+            *(
+                number(rows(values[:, at], epochs.start), f".{_digits(study)}g")
+                for values in columns.values()
+            ),
         ]
         for at, name in enumerate(term_names(study, trained=True))
     ]
@@ -67,7 +71,11 @@ def step(study: Study) -> View:
         ),
         units=_units(study),
     )
-    return View("step", "The next update", body=body, span=span)
+    return View("step", "The next update", [control(study.settings, "digits")], body=body, span=span)
+
+
+def _digits(study: Study) -> int:
+    return 7 if study.settings.digits else 4
 
 
 def _which(study: Study, design: Floats, epochs: slice) -> Text:
@@ -102,4 +110,6 @@ def _units(study: Study) -> Text:
         " For the data's units, divide each slope by its feature's deviation, "
         "then take each such slope × its feature's mean off the intercept."
     )
-    return join([standardising(study), say(back * (features.standardized and features.degree == 1))])
+    return join(
+        [standardising(study, _digits(study)), say(back * (features.standardized and features.degree == 1))]
+    )

@@ -8,7 +8,7 @@ from playground.engine.sketching import as_lines
 from playground.engine.workspace import Workspace
 from playground.scene import readout
 from playground.scene.controls import Control
-from playground.scene.layout import Layout
+from playground.scene.layout import Draw, Layout
 from playground.scene.notation import shortened
 from playground.scene.readout import say
 from playground.scene.study import Points
@@ -27,7 +27,7 @@ def layout_of(space: Workspace) -> Layout:
     layout = space.layout
     if not (layout.tabs and space.settings.tab == "table" and has_table(space)):
         return layout
-    views = {"boundary": layout.views["boundary"], "table": partial(table, space)}
+    views: dict[str, Draw] = {"boundary": layout.views["boundary"], "table": partial(table, space)}
     return replace(layout, views=views, untrained=("table",))
 
 
