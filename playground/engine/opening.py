@@ -62,7 +62,9 @@ def _follow(space: Workspace, link: Link) -> None:
     changes = values[Settings]
     if changes.get("source") == "upload" and not state.upload:
         changes = {
-            name: value for name, value in changes.items() if name not in ("source", "test", "weights")
+            name: value
+            for name, value in changes.items()
+            if name not in ("source", "test", "weights", "case")
         }
         space.notify(UPLOAD_LOST)
     try:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from typing import Any, TypeVar
 from weakref import WeakSet
 
@@ -10,6 +11,7 @@ from playground.analysis.problem import Problem
 from playground.data.bundled import load_bundled
 from playground.data.dataset import Dataset
 from playground.data.generated import generate
+from playground.data.moves import moved
 from playground.data.sketch import Sketch
 from playground.engine.start import start_key, start_weights
 from playground.errors import InputError
@@ -44,6 +46,9 @@ class Runs:
     def data(self, settings: Settings, own: Dataset | Sketch | None) -> Dataset:
         if own is not None:
             return self._kept((own, settings.test), lambda: own.hold_out(settings.test))
+        if settings.moved:
+            unmoved = self.data(replace(settings, moved=()), None)
+            return self._kept((unmoved, settings.moved), lambda: moved(unmoved, settings.moved))
         if not settings.generated:
             chosen = settings.source, settings.columns, settings.classes
             return self._kept((chosen, settings.test), lambda: load_bundled(*chosen).hold_out(settings.test))

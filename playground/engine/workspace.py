@@ -21,7 +21,7 @@ from playground.lessons.library import find_step
 from playground.scene.layout import Layout
 from playground.scene.scene import Command
 from playground.scene.study import Axes, Points, Range, Screen
-from playground.settings.settings import Settings
+from playground.settings.settings import OWN_SOURCES, Settings
 from playground.views.catalogue import playground
 
 FAILED = "That did not work, because of a fault of ours. Nothing was changed, and your data is safe."
@@ -92,6 +92,7 @@ class Workspace:
     def study(self, settings: Settings | None = None, dials: Dials | None = None) -> Points:
         """What there is to draw, as far as it has been trained; of the visitor's own settings by default."""
         live, settings = settings is None, settings or self.settings
+        step = self.step
         points = Points(
             settings=settings,
             data=self.runs.data(settings, self.own(settings.source)),
@@ -100,6 +101,9 @@ class Workspace:
             memo=self.memo,
             sketch=self.state.sketch if settings.source == "hand" else None,
             can_undo=bool(self.state.undo),
+            moves_line=step is None or "weights" in step.layout.controls,
+            moves_points=step is None and settings.source not in OWN_SOURCES,
+            offers_case=step is None,
         )
         try:
             problem = self.runs.problem(settings, points.data)

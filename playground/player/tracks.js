@@ -1,5 +1,13 @@
 // Looks up the tracks that scene/tracks.py declares.
 
+/** @type {{place: number[], row: number}} */
+let pointed = { place: [], row: -1 };
+
+/** Says what the next lookups are about. @param {number[]} place @param {number} row among a gesture's points */
+export function pointTo(place, row = -1) {
+  pointed = { place, row };
+}
+
 /** @type {Record<Track["op"], (args: any, epoch: number) => any[]>} */
 const OPS = {
   rows({ table: { values: table, width, first }, glide }, epoch) {
@@ -35,6 +43,16 @@ const OPS = {
   disagreeing({ values, of, level, expected }, epoch) {
     const scores = valueOf(of, epoch);
     return Array.from(/** @type {Numbers} */ (values)).filter((_, i) => scores[i] >= level !== Boolean(expected[i]));
+  },
+
+  pointer: () => pointed.place,
+
+  ofPoint: ({ values }) => [values[pointed.row]],
+
+  polynomial({ place, centre, spread, terms, of }, epoch) {
+    const factors = valueOf(place, epoch).map((value, at) => (value - centre[at]) / spread[at]);
+    const basis = terms.map((/** @type {number[]} */ term) => term.reduce((product, at) => product * factors[at], 1));
+    return OPS.product({ basis, of }, epoch);
   },
 
   grid({ of, columns }, epoch) {

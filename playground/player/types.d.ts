@@ -3,7 +3,7 @@
 type Numbers = ArrayLike<number>;
 
 interface Track {
-  op: "rows" | "product" | "mix" | "disagreeing" | "grid";
+  op: "rows" | "product" | "mix" | "disagreeing" | "grid" | "pointer" | "ofPoint" | "polynomial";
   args: any;
 }
 
@@ -40,12 +40,24 @@ interface LayerSpec {
   paced: boolean;
 }
 
+interface Handle {
+  name: string;
+  at: Track;
+  label?: string;
+  hint?: string;
+  style?: string;
+  carries?: Track[];
+  id?: number;
+}
+
 interface Gesture {
   name: string;
   drags?: boolean;
   x?: Numbers;
   y?: Numbers;
   ids?: Numbers;
+  handles?: Handle[];
+  hover?: [Readout, Readout];
 }
 
 interface ViewSpec {

@@ -4,7 +4,7 @@ import { Controls } from "./controls.js";
 import { arrange, make, reachable, setText } from "./dom.js";
 import { Layer } from "./layer.js";
 import { Pace } from "./pace.js";
-import { listen } from "./pointer.js";
+import { Pointer } from "./pointer.js";
 import { write } from "./readout.js";
 
 export class View {
@@ -36,10 +36,10 @@ export class View {
 
     this.#fold.onclick = () => this.#setFolded(!this.box.classList.contains("lp-folded"));
     this.orbit.onchange = () => this.chart.classList.toggle("lp-orbiting");
-    const seek = (/** @type {number} */ epoch) => (stage.clock.pause(), stage.clock.seek(epoch), stage.wake());
-    listen(this.chart, () => this.spec, stage.send, seek);
+    this.pointer = new Pointer(this.chart, () => this.spec, stage);
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+      this.box.style.setProperty("--chart-top", `${this.chart.offsetTop}px`);
       for (const layer of this.layers) layer.epoch = NaN;
       stage.wake();
     }).observe(this.chart);
@@ -71,8 +71,8 @@ export class View {
     this.#stack.ariaLabel = spec.describe;
     this.chart.hidden = !spec.layers.length;
     const spatial = this.chart.classList.toggle("lp-spatial", this.layers.some((layer) => layer.spatial));
-    arrange(this.chart, [this.#stack, ...(spatial ? [this.orbit, this.failure] : []), ...(spec.playhead ? [this.#playhead] : [])]);
-    this.chart.classList.toggle("lp-clickable", spec.playhead || Boolean(!spatial && spec.gesture && (spec.gesture.drags || !spec.gesture.ids)));
+    arrange(this.chart, [this.#stack, this.pointer.box, ...(spatial ? [this.orbit, this.failure] : []), ...(spec.playhead ? [this.#playhead] : [])]);
+    this.chart.classList.toggle("lp-clickable", spec.playhead || Boolean(!spatial && spec.gesture && (spec.gesture.drags || !(spec.gesture.ids || spec.gesture.handles))));
     if (spec.playhead) {
       const { t, r, b, l } = spec.layers[0].layout.margin;
       this.#playhead.style.inset = `${t}px ${r}px ${b}px ${l}px`;
@@ -118,6 +118,7 @@ export class View {
       this.#veil.style.transform = `translateX(calc(${share} * (100% - 2px)))`;
     }
 
+    this.pointer.draw(epoch, this.#size);
     let caughtUp = true;
     for (const layer of this.layers) {
       const wanted = layer.spec.paced ? whole : epoch;

@@ -62,6 +62,23 @@ class Lines:
         return self._place(np.column_stack([near, near, far, far]), REACH * np.array([-1, 1, 1, -1]))
 
 
+def slid(weights: Floats, place: Floats, level: float) -> Floats:
+    """The weights with the same slopes that score `level` at `place`."""
+    return np.append(level - weights[1:] @ place, weights[1:])
+
+
+def turned(weights: Floats, along: Floats, spread: Floats) -> Floats:
+    """Weights whose lines run `along`, with the scores rising to the right of it.
+
+    ‖w‖ is kept as it is trained and penalised, on features divided by `spread`. In the data's own units,
+    a feature in thousands would make a turn change how sure the model is.
+    """
+    slopes = np.array([along[1], -along[0]])
+    if not (length := np.hypot(*(slopes * spread))):
+        return weights
+    return np.append(weights[0], slopes / length * np.hypot(*(weights[1:] * spread)))
+
+
 def lattice(frame: Frame, across: int, up: int) -> tuple[Floats, Floats, Floats]:
     """Evenly spaced x₁ and x₂, and every pair of them with x₁ running fastest."""
     x, y = np.linspace(*frame[0], across), np.linspace(*frame[1], up)

@@ -62,6 +62,10 @@ class Points:
     memo: Memo = field(default_factory=Memo)
     sketch: Sketch | None = None  # set while the points can be edited
     can_undo: bool = False
+    # What the visitor may do by hand. A lesson allows only what its step is about.
+    moves_line: bool = False
+    moves_points: bool = False
+    offers_case: bool = False
     obstacle: str = ""  # why there is no run, if there is none
 
     @property

@@ -59,3 +59,21 @@ def disagreeing(values: ArrayLike, scores: Track, level: float, expected: ArrayL
 def grid(flat: Track, columns: int) -> Track:
     """`flat` cut into rows, for a contour or a surface."""
     return Track("grid", {"of": flat, "columns": columns})
+
+
+def pointer() -> Track:
+    """For a gesture's hover: the place under the pointer, or that of the point under it."""
+    return Track("pointer", {})
+
+
+def of_point(values: ArrayLike) -> Track:
+    """For a gesture's hover: of a value for each of its points, the one under the pointer."""
+    return Track("ofPoint", {"values": np.ravel(values)})
+
+
+def polynomial(
+    place: Track, centre: ArrayLike, spread: ArrayLike, terms: list[tuple[int, ...]], weights: Track
+) -> Track:
+    """Σ weight·term, for a place that cannot be known ahead. A term multiplies those of (place − centre) / spread."""
+    scaling = {"centre": np.ravel(centre).tolist(), "spread": np.ravel(spread).tolist()}
+    return Track("polynomial", {"place": place, "terms": terms, "of": weights, **scaling})

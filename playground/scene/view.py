@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from playground.scene.controls import Control
 from playground.scene.readout import Text
+from playground.scene.tracks import Track
 
 Trace = dict[str, Any]  # a Plotly trace, in which any array attribute may be a Track
 
@@ -18,6 +19,20 @@ class Layer(Struct):
     paced: bool = False  # costly: redraw only as often as the frame rate can spare
 
 
+class Handle(Struct, omit_defaults=True):
+    """Something besides a point that can be dragged. It reports the place that it is dragged to."""
+
+    name: str  # of the action
+    at: Track  # x and y; or x, y, x and y of the ends of a stretch that can be taken anywhere
+    label: str = ""  # for the keyboard, which reaches all but a stretch
+    hint: str = ""  # for the pointer
+    style: str = ""  # classes in the player's CSS, without their prefix; with none, it is not seen
+    carries: list[
+        Track
+    ] = []  # numbers to report as its value, from the epoch at which it is taken; the run pauses
+    id: int | None = None  # the point that it stands for, which the pointer finds as it does any other
+
+
 class Gesture(Struct, omit_defaults=True):
     """What the pointer does on a chart: the action that it reports to, and any points that it can take hold of."""
 
@@ -26,6 +41,8 @@ class Gesture(Struct, omit_defaults=True):
     x: Any = None
     y: Any = None
     ids: Any = None
+    handles: list[Handle] = []  # the first in reach is taken before any point, and a stretch after them
+    hover: tuple[Text, Text] | None = None  # said of a place, and of a point
 
 
 class View(Struct):

@@ -6,6 +6,7 @@ from typing import Any, Self
 from playground.data.bundled import BUNDLED, check_bundled
 from playground.data.generated import MAX_POINTS, MAX_SEED, MIN_POINTS, SHAPES
 from playground.data.limits import MAX_ROWS
+from playground.data.moves import MAX_MOVES, Move
 from playground.data.sketch import MAX_COORDINATE
 from playground.errors import InputError
 from playground.learning.inputs import MAX_DEGREE
@@ -62,6 +63,21 @@ class PinKind:
         return ",".join(f"{name}:{SPECS[name].kind.write(own)}" for name, own in written)
 
 
+class MoveKind:
+    """A point's number, then how far it is moved along each feature: `17:0.5:-1.25`."""
+
+    ID, OFFSET = Number(1, 999_999, whole=True), Several(Number(-1e6, 1e6), 2, ":")
+
+    def read(self, name: str, text: str) -> Move:
+        id_, _, offset = text.partition(":")
+        if not offset:
+            raise InputError(f"{name} must give each point's number and offsets, as in 17:0.5:-1.")
+        return Move(int(self.ID.read(f"A point's number in {name}", id_)), self.OFFSET.read(name, offset))
+
+    def write(self, value: Move) -> str:
+        return ":".join([str(value[0]), *(f"{each:.6g}" for each in value[1])])
+
+
 def _clouds(settings: "Settings") -> bool:
     return settings.source == "classification"
 
@@ -111,6 +127,7 @@ class Settings(Declared):
         group=MORE_DATA)
     columns: tuple[int, ...] = setting((), DATA, "Features", Several(Number(0, 99, whole=True), 2))
     classes: tuple[int, ...] = setting((), DATA, "Classes", Several(Number(0, 9, whole=True), 2))
+    moved: tuple[Move, ...] = setting((), DATA, "Moved points", Several(MoveKind(), MAX_MOVES, "~"))
 
     lr: float = setting(
         0.5, TRAINING, "Learning rate", Logarithmic(0.001, 100, 0.05), "The size of each step, α.",
@@ -194,7 +211,7 @@ class Settings(Declared):
                 # A textbook's file should give the textbook's numbers, so nothing of it is held out.
                 follows["test"] = 0.0 if source in OWN_SOURCES else DEFAULTS.test
         if source != self.source or changes.get("columns", self.columns) != self.columns:
-            follows |= {"weights": (), "case": ()}
+            follows |= {"weights": (), "case": (), "moved": ()}
         return follows
 
 

@@ -6,18 +6,21 @@ import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.data.generated import MAX_POINTS
+from playground.data.moves import offsets
 from playground.learning.features import FeatureMap
 from playground.learning.model import sigmoid
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note, overlay
-from playground.scene.controls import Control, button, control, segments
 from playground.scene.geometry import Lines, lattice
 from playground.scene.notation import axis_title, class_phrase
 from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Points, Study
 from playground.scene.theme import PIN_DASHES, SYMBOLS
 from playground.scene.tracks import Track, disagreeing, grid, product, rows
-from playground.scene.view import Gesture, Trace, View
+from playground.scene.view import Trace, View
+from playground.settings.settings import OWN_SOURCES
+from playground.views.case import case_card, case_controls, case_marks
+from playground.views.handles import case_handles, hover, line_handles, point_gesture, tools
 
 BANDS = (0.3, 0.9, 1.5, 2.1)  # the scores at which the shading deepens: p = 0.57, 0.71, 0.82, 0.89
 TRAIL = 5
@@ -45,7 +48,15 @@ def boundary(study: Study) -> View:
         view.layers = [chart.layer(_shading(study)), marks, points, chart.layer(moving)]
     else:
         view.layers = [chart.layer(_shading(study) + moving), marks, points]
-    view.legend = join([_class_keys(study), _model_keys(study), charts.sample_note(study, drawn)])
+    if case := case_marks(study):
+        view.layers.append(chart.layer(case))
+    view.legend = join(
+        [_class_keys(study), _model_keys(study), charts.sample_note(study, drawn), case_card(study)]
+    )
+    view.controls += case_controls(study)
+    assert view.gesture
+    view.gesture.handles[:0] = case_handles(study) + line_handles(study, run.weights, study.level)
+    view.gesture.hover = hover(study, drawn)
     return view
 
 
@@ -68,7 +79,7 @@ def _plot_of_points(study: Points) -> tuple[View, Chart, Ints]:
     chart = Chart(study, charts.axis(study, axis_title(study, 0), across), upward)
     drawn = study.drawn(MAX_POINTS if len(study.data.y) <= MAX_POINTS else SAMPLE)
     x, y = study.places.T
-    traces = [
+    traces = _tethers(study) + [
         trace | {"x": x[members], "y": y[members]} for members, trace in charts.point_groups(study, drawn)
     ]
     if study.picked is not None:
@@ -76,26 +87,22 @@ def _plot_of_points(study: Points) -> tuple[View, Chart, Ints]:
     view = View(
         "boundary",
         "Decision boundary",
-        controls=_tools(study),
+        controls=tools(study),
         layers=[chart.with_axes(traces)],
         describe=f"{len(y):,} points in two classes, and the boundary at which the model changes its call.",
-        gesture=Gesture(
-            "edit" if study.sketch else "pick", bool(study.sketch), x[drawn], y[drawn], study.data.ids[drawn]
-        ),
+        gesture=point_gesture(study, drawn),
     )
     return view, chart, drawn
 
 
-def _tools(study: Points) -> list[Control]:
-    if not study.sketch:
+def _tethers(study: Points) -> list[Trace]:
+    """From each moved point back to where the data has it."""
+    if not study.settings.moved or study.settings.source in OWN_SOURCES:
         return []
-    clear = button("clear", "Clear", disabled=not len(study.data.y))
-    tool = control(study.settings, "tool")
-    if study.one_feature:  # the height of the click gives the class
-        tool = segments(
-            "tool", tool.label, {"1": "Add", "remove": "Remove"}, "remove" if tool.value == "remove" else "1"
-        )
-    return [tool, button("undo", "Undo", disabled=not study.can_undo), clear]
+    shifts = np.pad(offsets(study.data, study.settings.moved), ((0, 0), (0, int(study.one_feature))))
+    now, shifts = study.places[shifts.any(axis=1)], shifts[shifts.any(axis=1)]
+    x, y = np.stack([now - shifts, now, np.full_like(now, np.nan)], axis=1).reshape(-1, 2).T
+    return [line("Moved", x, y, study.palette.ink, 1.2, "dot")]
 
 
 def _field(study: Study, weights: Floats, features: FeatureMap) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from playground.data.bundled import BUNDLED
 from playground.data.generated import MAX_SEED
 from playground.data.sketch import Sketch
 from playground.engine import uploading
-from playground.engine.actions.settings import Action, place_of, value_of
+from playground.engine.actions.settings import Action, value_of
 from playground.engine.messages import File, Input
 from playground.engine.sketching import edit, from_lines
 from playground.engine.start import start_weights
@@ -159,31 +159,10 @@ def _remove_file(space: Workspace, given: Input) -> None:
         state.copied = None
 
 
-def _pick(space: Workspace, given: Input) -> None:
-    space.change(point=place_of(given).id or 0)
-
-
 def _point(space: Workspace, given: Input) -> None:
     """A number that no point has stands for the nearest that one does."""
     wanted, ids = value_of(given), space.data.ids
     space.change(point=int(ids[np.abs(ids - wanted).argmin()]) if len(ids) else 0)
-
-
-def _edit(space: Workspace, given: Input) -> None:
-    sketch, tool, place = space.state.sketch, space.settings.tool, place_of(given)
-    where = np.array([place.x, place.y])[: sketch.points.X.shape[1]]
-    rows = np.flatnonzero(sketch.points.ids == place.id)
-    if len(rows) and place.dragged:
-        moved = sketch.move(rows[0], where)
-        edit(space, moved if given.held else moved.with_room(), undoable=not space.screen.dragging)
-    elif tool == "remove":
-        if len(rows):
-            edit(space, sketch.keep(sketch.points.ids != place.id))
-    elif len(rows):
-        _pick(space, given)
-    elif place.id is None:
-        label = int(place.y > 0.5) if len(where) == 1 else int(tool)
-        edit(space, sketch.add(where, label).with_room())
 
 
 def _undo(space: Workspace, given: Input) -> None:
@@ -213,9 +192,7 @@ ACTIONS: dict[str, Action] = {
     "upload": _upload,
     "assume": _assume,
     "remove-file": _remove_file,
-    "pick": _pick,
     "point": _point,
-    "edit": _edit,
     "undo": _undo,
     "clear": _clear,
     "new-points": _start_over,

@@ -20,7 +20,8 @@ from playground.scene.geometry import Lines
 from playground.scene.notation import axis_title
 from playground.scene.readout import Text, join, number, say, table
 from playground.scene.theme import SYMBOLS
-from playground.scene.view import View
+from playground.scene.view import Gesture, View
+from playground.views.handles import line_handles
 
 NAMES = "ABCDEFGH"
 SAMPLE = 600
@@ -64,6 +65,8 @@ def few_points(study: LessonStudy) -> View:
     if len(y) == SAMPLE:
         keys.append(note(f"Drawing the first {SAMPLE} points"))
     view = figure(study, "few-points", "The points and your line", axes, points, moving, keys)
+    if handles := line_handles(study, study.run.weights[:1], 0.0):
+        view.gesture = Gesture("release", handles=handles)
     view.layers.reverse()  # the points stand in front of the shading
     return view
 

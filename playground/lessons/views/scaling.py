@@ -16,6 +16,7 @@ from playground.scene.readout import say
 from playground.scene.study import Axes
 from playground.scene.view import View
 from playground.views.boundary import boundary
+from playground.views.handles import line_handles
 from playground.views.loss import epoch_axis
 from playground.views.plane import plane
 
@@ -25,7 +26,10 @@ def scaled(study: LessonStudy) -> LessonStudy:
 
 
 def scaled_boundary(study: LessonStudy) -> View:
-    return structs.replace(boundary(scaled(study)), name="scaled-boundary")
+    view, scale = boundary(replace(scaled(study), moves_line=False)), study.dials.scale
+    if view.gesture and scale:  # a drag moves the weights that are multiplied
+        view.gesture.handles += line_handles(study, study.run.weights[:1], study.level / scale)
+    return structs.replace(view, name="scaled-boundary")
 
 
 def scaled_plane(study: LessonStudy) -> View:
