@@ -24,6 +24,7 @@ LAYERS = (
     ("export", "lessons"),
     ("engine",),
     ("__init__", "hosts"),
+    ("command",),
 )
 RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 
@@ -68,6 +69,7 @@ def test_the_dependencies_are_what_is_imported(imported):
 
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     outside = {name[0] for _, name in imported} - sys.stdlib_module_names - {"playground"}
+    outside.add("plotly")  # for its plotly.js, which is read as a file
     providers = packages_distributions()
     assert {plain(providers[module][0]) for module in outside} == set(map(plain, listed))
 
@@ -80,4 +82,4 @@ def test_the_wheel_holds_all_that_the_page_needs(tmp_path):
         for name in ("app.py", ".streamlit/config.toml"):
             assert wheel.read(f"logistic_playground/{name}") == (ROOT / name).read_bytes()
         (entry_points,) = (name for name in wheel.namelist() if name.endswith("entry_points.txt"))
-        assert b"logistic-playground = playground.hosts.streamlit.command:main" in wheel.read(entry_points)
+        assert b"logistic-playground = playground.command:main" in wheel.read(entry_points)

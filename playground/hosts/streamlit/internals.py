@@ -1,8 +1,22 @@
-"""Every use of Streamlit's and Starlette's internals. One that has gone stops the server as it starts."""
+"""Every use of Streamlit's internals, but for the selectors in page.css. One that has gone stops the start."""
 
-from streamlit import net_util
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from types import ModuleType
+
+from streamlit import config, net_util
+from streamlit.config import get_config_files
+from streamlit.web import cli
 from streamlit.web.server.server_util import get_display_address, get_url
 from streamlit.web.server.starlette.starlette_websocket import _is_origin_allowed
+
+
+def _replace(module: ModuleType, name: str, function: Callable[..., object]) -> None:
+    if not callable(getattr(module, name, None)):
+        raise RuntimeError(
+            f"This Streamlit has no {module.__name__}.{name}. Install the one in pyproject.toml."
+        )
+    setattr(module, name, function)
 
 
 def origin_allowed(origin: str | None, host: str | None) -> bool:
@@ -11,14 +25,22 @@ def origin_allowed(origin: str | None, host: str | None) -> bool:
 
 
 def stay_offline() -> None:
-    """To judge a foreign origin, Streamlit would ask an outside service for this machine's address."""
+    """To judge a foreign origin, Streamlit would ask the network for this machine's addresses."""
     for name in ("get_external_ip", "get_internal_ip"):
-        if not callable(getattr(net_util, name, None)):
-            raise RuntimeError(
-                f"This version of Streamlit has no net_util.{name}. Install the one in pyproject.toml."
-            )
-        setattr(net_util, name, lambda: None)
+        _replace(net_util, name, lambda: None)
 
 
 def page_address(address: str) -> str:
     return get_url(get_display_address(address)) + "/"
+
+
+def run(script: Path, flags: Sequence[str]) -> None:
+    """`streamlit run`, except that the config beside the script gives way to the user's own."""
+
+    def ours_first(name: str) -> list[str]:
+        ours = (script.parent / ".streamlit" / name).resolve()
+        return sorted(get_config_files(name), key=lambda file: Path(file).resolve() != ours)
+
+    _replace(config, "get_config_files", ours_first)
+    _replace(net_util, "get_external_ip", lambda: None)  # or its greeting may ask an outside service
+    cli.main(["run", str(script), *flags], prog_name="streamlit")
