@@ -1,6 +1,6 @@
 """Many visitors on one server process, on loopback: waiting, errors and memory.
 
-python -m benchmarks.load [--visitors 60] [--seconds 30] [--most 380]
+python -m benchmarks.load [crowd] [memory] [bystander] [--visitors 60] [--seconds 30] [--most 380] [--uploads 30]
 """
 
 import argparse
@@ -13,14 +13,16 @@ import numpy as np
 import psutil
 from websockets.exceptions import WebSocketException
 
+from benchmarks.common import head, row, spread
+from benchmarks.large_files import fairness, megabytes, memory
 from benchmarks.robot import Robot
+from playground.hosts.streamlit.memory import INTERVAL
 from tests.browser.driver import HEAVIEST, Server
 
 PERIOD = 3  # seconds between one visitor's changes
 SIDEBAR_SHARE = 1 / 3
 TARGET = 250  # ms, for 95% of answers
 RAMP_STEP, RAMP_SECONDS = 40, 12
-FORGET_AFTER = 2  # seconds; shorter than the default only so as not to wait for it
 
 
 @dataclass
@@ -49,7 +51,7 @@ class Crowd:
 
     @property
     def megabytes(self) -> float:
-        return self.process.memory_info().rss / 1e6
+        return megabytes(self.server)
 
     async def grow_to(self, count: int) -> None:
         """The newcomers all open the page at once, as a class does."""
@@ -81,7 +83,7 @@ class Crowd:
             if (began := time.perf_counter()) > end:
                 break
             if chance.random() < SIDEBAR_SHARE:
-                waits, change = spell.sidebar, robot.press("New sample")
+                waits, change = spell.sidebar, robot.use("resample")
             elif chance.random() < 0.5:
                 waits, change = spell.slider, robot.slide("noise", round(chance.uniform(0, 2), 2))
             else:
@@ -96,38 +98,43 @@ class Crowd:
 
 
 def report(name: str, spell: Spell) -> None:
-    waits = [
-        f"{np.median(each):.0f} / {np.quantile(each, 0.95):.0f}" if each else "–"
-        for each in (spell.slider + spell.sidebar, spell.slider, spell.sidebar)
-    ]
-    cells = (
-        len(spell.slider + spell.sidebar),
+    changes = spell.slider + spell.sidebar
+    waits = map(spread, (changes, spell.slider, spell.sidebar))
+    row(
+        name,
+        len(changes),
         *waits,
         len(spell.errors),
         f"{spell.busy:.0%}",
         f"{spell.peak:.0f}",
+        *set(spell.errors),
     )
-    print("|", " | ".join(map(str, (name, *cells))), "|", *set(spell.errors), flush=True)
 
 
-async def run(server: Server, visitors: int, seconds: float, most: int) -> None:
+async def many_visitors(server: Server, visitors: int, seconds: float, most: int) -> None:
     crowd = Crowd(server)
     await crowd.grow_to(1)  # the first visit loads the rest of Streamlit
     await crowd.leave()
     before, began = crowd.megabytes, time.perf_counter()
     await crowd.grow_to(visitors)
     arrival = time.perf_counter() - began
-    print(
-        "| Visitors | Changes | All, p50 / p95 ms | Live slider | Sidebar | Errors | Processor | Peak, MB |"
+    head(
+        "Visitors",
+        "Changes",
+        "All, p50 / p95 ms",
+        "Live slider",
+        "Sidebar",
+        "Errors",
+        "Processor",
+        "Peak, MB",
     )
-    print("|---" * 8 + "|")
     report(str(visitors), alone := await crowd.measure(seconds))
 
     await (heavy := Robot(server.url, HEAVIEST)).arrive()
     report(f"{visitors} and the heaviest", beside := await crowd.measure(seconds))
     await heavy.leave()
     await crowd.leave()
-    await asyncio.sleep(4 * FORGET_AFTER)
+    await asyncio.sleep(INTERVAL + 2)
     after = crowd.megabytes
 
     limit = "" if alone.holds else f"does not hold at {visitors} visitors"
@@ -156,9 +163,19 @@ def main() -> None:
     parser.add_argument(
         "--most", type=int, default=380, choices=range(401), metavar="0..400", help="ends the ramp"
     )
-    options = vars(parser.parse_args())
-    with Server(flags=[f"--server.disconnectedSessionTTL={FORGET_AFTER}"]) as server:
-        asyncio.run(run(server, **options))
+    parser.add_argument("--uploads", type=int, default=30, choices=range(1, 61), metavar="1..60")
+    parser.add_argument("cases", nargs="*", help="all of them by default")
+    options = parser.parse_args()
+    cases = {
+        "crowd": lambda server: many_visitors(server, options.visitors, options.seconds, options.most),
+        "memory": lambda server: memory(server, options.uploads),
+        "bystander": fairness,
+    }
+    if unknown := set(options.cases) - cases.keys():
+        parser.error(f"no such case: {', '.join(unknown)}")
+    for name in options.cases or cases:
+        with Server() as server:
+            asyncio.run(cases[name](server))
 
 
 if __name__ == "__main__":

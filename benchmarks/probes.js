@@ -41,23 +41,18 @@ window.probes = {
   },
 
   /**
-   * For a slider that only moves up: the time from each input event to the end of the first frame that is
-   * painted with a run trained at that value or a later one. The slider's label is written from that run.
+   * When a slider's input events came, with its position; and when each frame had been painted, with the value
+   * that the slider then showed. That value is written from the scene on screen, not from the thumb.
    */
-  watchDrag(name) {
-    const input = document.querySelector(`input[aria-label="${name}"]`);
-    const label = input.parentElement.querySelector("b");
-    const trainedAt = () => (name === "Learning rate" ? Math.log10(+label.textContent) + 0.024 : +label.textContent + 1e-9);
-    const drag = (this.drag = { waiting: [], delays: [], over: false });
-    input.addEventListener("input", (event) => drag.waiting.push([event.timeStamp, +input.value]));
+  watchDrag(input) {
+    const drag = (this.drag = { inputs: [], frames: [], over: false });
+    input.addEventListener("input", (event) => drag.inputs.push([event.timeStamp, +input.value]));
     const look = () => {
       if (drag.over) return;
-      const shown = trainedAt();
+      const shown = input.ariaValueText;
       // A message posted from a frame's callbacks arrives once that frame has been painted.
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        while (drag.waiting.length && drag.waiting[0][1] <= shown) drag.delays.push(performance.now() - drag.waiting.shift()[0]);
-      };
+      port1.onmessage = () => drag.frames.push([performance.now(), shown]);
       port2.postMessage(0);
       requestAnimationFrame(look);
     };

@@ -2,79 +2,101 @@
 
 import asyncio
 import contextlib
+import json
 from collections.abc import Callable
 from typing import Any
 
-import orjson
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-PATIENCE = 20  # seconds, after which a missing answer is an error
+from playground.hosts.streamlit.line import PIECE
+from playground.scene.wire import frame, unframe
+
+REST = 0.25  # seconds after a brief scene, at which app.js asks for the whole one
+SCREEN = {"theme": "light", "epoch": 90, "ahead": 22}  # three seconds into the default run, and playing
 
 
 def scene_in(message: bytes) -> dict[str, Any]:
-    """Without its arrays."""
-    return orjson.loads(message[4 : 4 + int.from_bytes(message[:4], "little")])["scene"]
+    """Its link, its progress and the request that it answers; not what it draws."""
+    return json.loads(bytes(unframe(message)[0]))["scene"]
 
 
 class Robot:
-    def __init__(self, url: str, query: str = "") -> None:
-        self.url, self.query = url.replace("http", "ws", 1), query
+    def __init__(self, url: str, query: str = "", patience: float = 20) -> None:
+        """An answer that takes more than `patience` seconds is an error."""
+        self.url, self.query, self.patience = url.replace("http", "ws", 1), query, patience
         self.scene: dict[str, Any] = {}
+        self.message = b""  # the last to arrive
         self.errors: list[str] = []
-        self.token = ""
-        self._widgets: dict[str, Any] = {}  # by label
         self._script_runs = self._seq = 0
-        self._news = asyncio.Event()
+        self._pieces: list[bytes] = []
+        self._news, self._in_flight, self._room = asyncio.Event(), asyncio.Lock(), asyncio.Semaphore(2)
+        self._filling: asyncio.Task[None] | None = None
         self._open = contextlib.AsyncExitStack()
 
-    async def open_page(self) -> None:
-        self._page = await self._connect("_stcore/stream", self._on_page, subprotocols=["streamlit"])
-        await self._rerun()
-
     async def arrive(self) -> None:
-        await self.open_page()
-        self._live = await self._connect("player/live", self._on_scene)
-        await self._live.send(orjson.dumps({"token": self.token, "keepsake": ""}).decode())
-        await self._ask()
+        page = await self._connect("_stcore/stream", self._on_page, subprotocols=["streamlit"])
+        rerun = BackMsg()
+        rerun.rerun_script.query_string = self.query
+        await page.send(rerun.SerializeToString())
+        await self.until(lambda: self._script_runs > 0)
+        self._live = await self._connect("player/live", self._on_piece)
+        await self._ask(hello={"query": self.query})
 
     async def leave(self) -> None:
+        self._stop_filling()
         await self._open.aclose()
 
     async def slide(self, name: str, position: float) -> None:
-        """Move a live slider, and wait for the retrained scene."""
-        await self._ask({"name": name, "value": position, "serial": self._seq + 1})
+        """Click on a slider's track, and wait for the retrained scene."""
+        await self._ask(inputs=[{"name": name, "position": position}])
 
-    async def press(self, label: str) -> None:
-        """Press a sidebar button, and wait for both the rerun and the retrained scene."""
-        link = self.scene["link"]
-        await self._rerun(id=self._widgets[label].id, trigger_value=True)
-        await self._until(lambda: self.scene["link"] != link)
+    async def use(self, name: str, value: object = "") -> None:
+        """Press a button or type a value, and wait for the answer."""
+        await self._ask(inputs=[{"name": name, "value": str(value)}])
 
-    async def _ask(self, *inputs: dict[str, Any]) -> None:
-        self._seq += 1
-        request = {"seq": self._seq, "inputs": inputs, "theme": "light", "epoch": 90, "dragging": False}
-        await self._live.send(orjson.dumps(request).decode())
-        await self._until(lambda: self.scene.get("seq") == self._seq)
+    async def upload(self, content: bytes, name: str = "data.csv") -> None:
+        file = {"id": self._seq, "name": name, "size": len(content), "sent": len(content)}
+        await self._ask(content, inputs=[{"name": "upload", "file": file}])
 
-    async def _rerun(self, **widget: Any) -> None:
-        message, before = BackMsg(), self._script_runs
-        message.rerun_script.query_string = self.scene.get("link", self.query)
-        if widget:
-            message.rerun_script.widget_states.widgets.add(**widget)
-        await self._page.send(message.SerializeToString())
-        await self._until(lambda: self._script_runs > before)
-
-    async def _until(self, holds: Callable[[], bool]) -> None:
-        async with asyncio.timeout(PATIENCE):
+    async def until(self, holds: Callable[[], bool]) -> None:
+        async with asyncio.timeout(self.patience):
             while not holds():
                 self._news.clear()
                 await self._news.wait()
 
-    async def _connect(self, path: str, hear: Callable[[bytes], None], **options: Any) -> Any:
-        opening = connect(self.url + path, max_size=None, proxy=None, ping_interval=None, **options)
+    async def _ask(self, *attached: bytes, **request: Any) -> None:
+        async with self._in_flight:
+            self._seq += 1
+            message = frame({"seq": self._seq, "screen": SCREEN, **request}, list(attached))
+            for at in range(0, len(message) + 1, PIECE):
+                if len(piece := message[at : at + PIECE]) == PIECE:
+                    await asyncio.wait_for(self._room.acquire(), self.patience)
+                await self._live.send(piece)
+            await self.until(lambda: self.scene.get("seq") == self._seq)
+
+    async def _fill(self) -> None:
+        await asyncio.sleep(REST)
+        if not self._in_flight.locked():
+            self._filling = None  # past stopping
+            with contextlib.suppress(ConnectionClosed, TimeoutError):  # the next change would meet it too
+                await self._ask()
+
+    def _stop_filling(self) -> None:
+        if self._filling:
+            self._filling.cancel()
+
+    async def _connect(self, path: str, hear: Callable[[Any], None], **options: Any) -> Any:
+        opening = connect(
+            self.url + path,
+            max_size=None,
+            proxy=None,
+            ping_interval=None,
+            open_timeout=self.patience,
+            **options,
+        )
         socket = await self._open.enter_async_context(opening)
 
         async def listen() -> None:
@@ -87,21 +109,20 @@ class Robot:
         self._open.callback(asyncio.create_task(listen()).cancel)
         return socket
 
-    def _on_scene(self, message: bytes) -> None:
-        scene = scene_in(message)
-        if "fault" in scene:
-            self.errors.append(scene["fault"])
-        else:
-            self.scene = scene
+    def _on_piece(self, piece: bytes | str) -> None:
+        if isinstance(piece, str):
+            self._room.release()
+            return
+        self._pieces.append(piece)
+        if len(piece) < PIECE:
+            self.message, self._pieces = b"".join(self._pieces), []
+            self.scene = scene_in(self.message)
+            self._stop_filling()
+            if self.scene["span"]:
+                self._filling = asyncio.create_task(self._fill())
 
     def _on_page(self, raw: bytes) -> None:
         message = ForwardMsg.FromString(raw)
-        element = message.delta.new_element
         self._script_runs += message.WhichOneof("type") == "script_finished"
-        match element.WhichOneof("type"):
-            case "bidi_component":
-                self.token = orjson.loads(element.bidi_component.json)["token"]
-            case "button":
-                self._widgets[element.button.label] = element.button
-            case "exception":
-                self.errors.append("the script raised an exception")
+        if message.delta.new_element.WhichOneof("type") == "exception":
+            self.errors.append("the script raised an exception")
