@@ -26,7 +26,8 @@ def _csv(columns: Sequence[tuple[str, Any]]) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(as_text(name) for name, _ in columns)
-    writer.writerows(zip(*(np.asarray(values).tolist() for _, values in columns), strict=True))
+    for row in zip(*(np.asarray(values).tolist() for _, values in columns), strict=True):
+        writer.writerow(row)  # writerows would keep every other thread waiting until it ends
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads UTF-8
 
 

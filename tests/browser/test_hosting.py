@@ -1,16 +1,20 @@
-"""docs/nginx.conf, in front of two real replicas."""
+"""The page on real networks: behind docs/nginx.conf, over a slow line, and where the player cannot load."""
 
 import os
 import shutil
 import subprocess
-import urllib.request
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.driver import ROOT, free_port, listening, slider_place, until
-from tests.browser.screen import plays_on, upload_table
+from benchmarks.slow_line import slow_line
+from playground.hosts.streamlit.page import NOT_LOADED
+from tests.browser.driver import ROOT, Server, free_port, listening, until
+from tests.browser.screen import button, comes_to, download, slider, upload_table, view
 from tests.browser.watched import WatchedServer
+
+pytestmark = pytest.mark.streamlit
 
 MAIN = """
 daemon off;
@@ -19,8 +23,7 @@ pid nginx.pid;
 error_log error.log warn;
 events {}
 http {
-    log_format brief "$status $upstream_addr $cookie_playground_seat $uri";
-    access_log access.log brief;
+    access_log off;
     client_body_temp_path spool;
     proxy_temp_path spool;
     fastcgi_temp_path spool;
@@ -55,50 +58,54 @@ def site(need, tmp_path_factory):
                 proxy.terminate()
 
 
-def requests_seen(site):
-    return [line.split() for line in (site.folder / "access.log").read_text().splitlines()]
+def test_a_visit_goes_on_when_its_replica_restarts(visit, site, tmp_path):
+    page = visit("epoch=20", url=site.url)
+    assert upload_table(page, 30_000) > 2**20  # more than nginx takes in a request
+    (serving,) = (replica for replica in site.replicas if replica.look()["uploads"])
+    (other,) = set(site.replicas) - {serving}
+    assert not serving.look()["written"]
+    serving.stop()
+    until(lambda: page.wait_for_timeout(50) or other.look()["uploads"])
+    serving.start()
 
-
-def seats_by_replica(site):
-    """Take seats, all from one address, until each replica has been given one."""
-    seats = {}
-    for _ in range(50):
-        count = len(requests_seen(site))
-        with urllib.request.urlopen(site.url) as answer:
-            cookies = dict(each.split(";")[0].split("=", 1) for each in answer.headers.get_all("Set-Cookie"))
-        until(lambda count=count: len(requests_seen(site)) > count)
-        seats[requests_seen(site)[-1][1]] = cookies["playground_seat"]
-        if len(seats) == len(site.replicas):
-            break
-    return seats
-
-
-def test_visitors_at_one_address_are_shared_out_and_each_stays_with_a_replica(visit, site):
-    seats = seats_by_replica(site)
-    for replica in site.replicas:
-        address = f"127.0.0.1:{replica.port}"
-        cookie = {"name": "playground_seat", "value": seats[address], "url": site.url}
-        page = visit(url=site.url, before=lambda page, cookie=cookie: page.context.add_cookies([cookie]))
-        plays_on(page)
-        page.mouse.click(*slider_place(page, "Noise", 0.25))
-        page.wait_for_function("location.search.includes('noise=0.')")
-        assert upload_table(page, 40_000) > 1.2 * 2**20
-        assert page.url.startswith(site.url)
-        assert replica.look()["uploads"] == 1
-        page.close()
-
-        def mine(seat=seats[address]):
-            return [line for line in requests_seen(site) if line[2] == seat]
-
-        sockets = {"/playground/_stcore/stream", "/playground/player/live"}
-        until(lambda: {uri for status, *_, uri in mine() if status == "101"} == sockets)  # noqa: B023
-        assert {line[1] for line in mine()} == {address}
-        assert not replica.look()["written"]
-        assert "Traceback" not in replica.log
+    slider(page, "Learning rate").fill("0")
+    comes_to(page, "lr", "1")
+    upload_table(page, 31_000)
+    expect(view(page, "file")).to_contain_text("31,000 rows")
+    button(page, "Export").click()
+    assert len(download(page, "Data with predictions", tmp_path).read_bytes().splitlines()) == 1 + 31_000
+    assert page.url.startswith(site.url)
+    assert not other.look()["written"]
+    assert "Traceback" not in other.log + serving.log
     assert "temporary file" not in (site.folder / "error.log").read_text()
 
 
 def test_a_new_visitor_may_leave_out_the_last_slash(visit, site):
-    page = visit("noise=0.3", url=site.url.rstrip("/"), reduced_motion="reduce")
+    page = visit("noise=0.3&epoch=0", url=site.url.rstrip("/"), reduced_motion="reduce")
     assert page.url.startswith(site.url)
     assert page.get_by_role("slider", name="Noise").input_value() == "0.3"
+
+
+def test_an_upload_may_take_longer_than_the_server_waits_for_a_ping(visit):
+    sockets = []
+    with (
+        Server(flags=["--server.websocketPingInterval=2"]) as server,
+        slow_line(server.port, 0.02, 16) as url,
+    ):
+        page = visit(
+            "epoch=0", url=url, before=lambda page: page.on("websocket", lambda new: sockets.append(new))
+        )
+        assert upload_table(page, 250_000) * 8 / 16e6 > 2 + 2  # seconds: a ping's interval and its deadline
+        assert len(sockets) == 2
+        assert not any(socket.is_closed() for socket in sockets)
+
+
+@pytest.mark.parametrize("name", ["plotly.js", "stage.js"])
+def test_a_player_that_cannot_load_says_so(visit, name):
+    page = visit(before=lambda page: page.route(f"**/{name}", lambda route: route.abort()), wait=False)
+    expect(page.get_by_role("alert")).to_have_text(NOT_LOADED)
+
+
+def test_index_html_shows_the_player(visit, server):
+    page = visit("noise=0.3&epoch=0", url=server.url + "index.html")
+    assert slider(page, "Noise").input_value() == "0.3"

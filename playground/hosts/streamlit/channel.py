@@ -7,28 +7,26 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import streamlit as st
-from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playground.analysis.reference import scikit_learn_weights
 from playground.data.limits import MAX_BYTES
 from playground.engine.connection import Connection, MalformedError
 from playground.engine.workspace import Abilities
 from playground.errors import log_bug
+from playground.hosts.streamlit import turns
 from playground.hosts.streamlit.internals import origin_allowed
-from playground.hosts.streamlit.turns import in_spare_time, urgent
+from playground.hosts.streamlit.line import PATIENCE, Line, TooLongError
 
 REFUSED = 4400  # a close code after which channel.js does not try again
 PROGRESS = 0.2  # seconds between scenes while training goes on
-GREETING = 120  # seconds for the first message, which may bring an upload back
-THREADS = 64  # enough that visitors who read large files cannot take them all
 
 NOT_UNDERSTOOD = "The server did not understand this page. Reload it to go on."
-FAILED = "Something went wrong on the server. Save any file that you need again after reloading the page."
-
-_workers = ThreadPoolExecutor(THREADS, "engine")
+TOO_LONG = "Too many large files were sent at once. Reload the page, and upload one at a time."
+FAILED = "Something went wrong on the server. Reload the page to go on, and upload any file again."
 
 
 def abilities() -> Abilities:
@@ -40,77 +38,75 @@ async def live(socket: WebSocket) -> None:
         await socket.close(1008)
         return
     await socket.accept()
-    try:
-        await Channel(socket).serve()
-    except WebSocketDisconnect:
-        pass
-    except (MalformedError, TimeoutError):
-        await _refuse(socket, NOT_UNDERSTOOD)
-    except Exception as bug:
-        log_bug(bug)
-        await _refuse(socket, FAILED)
-
-
-async def _refuse(socket: WebSocket, reason: str) -> None:
-    if socket.client_state == socket.application_state == WebSocketState.CONNECTED:
-        with contextlib.suppress(WebSocketDisconnect):
-            await socket.close(REFUSED, reason)
+    line = Line(socket)
+    with contextlib.suppress(WebSocketDisconnect):
+        try:
+            await Channel(line).serve()
+        except WebSocketDisconnect:
+            pass
+        except TimeoutError:
+            await line.close(1001, "")  # the line has stalled, so the player may try again
+        except MalformedError:
+            await line.close(REFUSED, NOT_UNDERSTOOD)
+        except TooLongError:
+            await line.close(REFUSED, TOO_LONG)
+        except Exception as bug:
+            log_bug(bug)
+            await line.close(REFUSED, FAILED)
 
 
 class Channel:
-    def __init__(self, socket: WebSocket) -> None:
-        self.socket = socket
-        self.connection = Connection(abilities())
-
-    async def _receive(self) -> bytes:
-        message = await self.socket.receive()
-        if message["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
-        if message.get("bytes") is None:
-            raise MalformedError
-        return message["bytes"]
+    def __init__(self, line: Line) -> None:
+        self._line = line
+        self._connection = Connection(abilities())
+        self._incoming = asyncio.ensure_future(line.receive(PATIENCE))
 
     async def serve(self) -> None:
-        incoming = asyncio.ensure_future(asyncio.wait_for(self._receive(), GREETING))
         try:
             while True:
-                message, incoming = await incoming, asyncio.ensure_future(self._receive())
-                began = time.perf_counter()
-                # Sending is not urgent, or one stalled browser would hold up everyone's training.
-                with urgent():
-                    answer = await _in_thread(self.connection.answer, message)
-                del message
-                await self._send(answer)
-                await self._work_ahead(incoming, time.perf_counter() - began)
+                await self._work_ahead(await self._answer_next())
         finally:
-            if not incoming.cancel():
-                incoming.exception()  # marks it as seen
+            if not self._incoming.cancel() and not self._incoming.cancelled():
+                self._incoming.exception()  # marks it as seen
 
-    async def _send(self, answer: bytes) -> None:
-        if self.socket.client_state != WebSocketState.CONNECTED:
-            raise WebSocketDisconnect
-        await self.socket.send_bytes(answer)
+    @property
+    def _bytes_held(self) -> int:
+        state = self._connection.engine.state
+        return max((len(each.file.content) for each in (state.upload, state.refused) if each), default=0)
 
-    async def _work_ahead(self, incoming: "asyncio.Future[bytes]", cost: float) -> None:
+    async def _answer_next(self) -> float:
+        message = await self._incoming
+        self._incoming = asyncio.ensure_future(self._line.receive())
+        return await self._reply(partial(self._connection.answer, message), len(message))
+
+    async def _reply(self, work: Callable[[], bytes], bytes_sent: int = 0) -> float:
+        """Send what `work` makes, unless the visitor leaves first. Gives the seconds that it took."""
+        began = time.perf_counter()
+        answer = asyncio.ensure_future(turns.answer(work, bytes_sent, self._bytes_held))
+        try:
+            await asyncio.wait([answer, self._incoming], return_when=asyncio.FIRST_COMPLETED)
+            if self._incoming.done():
+                self._incoming.result()  # raises if the line has closed
+            await self._line.send(await answer)
+        finally:
+            answer.cancel()
+        return time.perf_counter() - began
+
+    async def _work_ahead(self, cost: float) -> None:
         """Train and report, until there is no more to do or another request has come."""
-        engine = self.connection.engine
+        engine, incoming = self._connection.engine, self._incoming
         if engine.busy and engine.screen.dragging:
             # The next movement would drop this run, so it goes on only once the finger rests.
             await asyncio.wait([incoming], timeout=PROGRESS)
 
         def work(should_pause: Callable[[], bool]) -> None:
-            engine.tick(interrupted=lambda: should_pause() or incoming.done())
+            if not incoming.done():
+                engine.tick(interrupted=lambda: should_pause() or incoming.done())
 
         while engine.busy and not incoming.done():
             # Progress is reported less often where reporting it is costly.
             end = time.perf_counter() + min(max(PROGRESS, 5 * cost), 1)
             while engine.busy and not incoming.done() and time.perf_counter() < end:
-                await in_spare_time(work)
+                await turns.train(work, self._bytes_held)
             if not incoming.done():
-                began = time.perf_counter()
-                await self._send(await _in_thread(self.connection.progress))
-                cost = time.perf_counter() - began
-
-
-async def _in_thread(work: Callable[..., bytes], *arguments: bytes) -> bytes:
-    return await asyncio.get_running_loop().run_in_executor(_workers, work, *arguments)
+                cost = await self._reply(self._connection.progress)

@@ -5,7 +5,7 @@ import ctypes
 import gc
 import sys
 
-import pyarrow
+from playground.errors import log_bug
 
 INTERVAL = 10  # seconds
 
@@ -13,17 +13,23 @@ INTERVAL = 10  # seconds
 _malloc_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 
 
-async def keep_tidy() -> None:
+def prepare() -> None:
+    """Call this once all is loaded."""
     # What is loaded by now stays for good, and leaving it out makes each collection short.
     gc.collect()
     gc.freeze()
+
+
+async def keep_tidy() -> None:
     while True:
         await asyncio.sleep(INTERVAL)
-        gc.collect()  # an engine has cycles
-        await asyncio.to_thread(_release)
+        try:
+            await asyncio.to_thread(_release)
+        except Exception as bug:
+            log_bug(bug)
 
 
 def _release() -> None:
-    pyarrow.default_memory_pool().release_unused()
+    gc.collect()  # an engine has cycles
     if _malloc_trim:
         _malloc_trim(0)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from playground.hosts.streamlit.line import PIECE
 from playground.hosts.streamlit.server import player_folder
 
 STYLE, ICON, MOUNT = (
@@ -13,10 +14,16 @@ STYLE, ICON, MOUNT = (
 UNREACHABLE = (
     "The playground cannot reach its server. If there is a proxy in between, it must pass WebSockets on."
 )
+NOT_LOADED = (
+    "The playground could not be loaded. Check the connection and reload the page, or try a newer browser."
+)
 
 
 def page() -> None:
     st.set_page_config("Logistic Playground", ICON, layout="wide")
     st.html(f"<style>{STYLE}</style>")
     player = st.components.v2.component("player", js=MOUNT, isolate_styles=False)
-    player(key="player", data={"folder": player_folder(), "unreachable": UNREACHABLE})
+    player(
+        key="player",
+        data={"folder": player_folder(), "piece": PIECE, "unreachable": UNREACHABLE, "notLoaded": NOT_LOADED},
+    )

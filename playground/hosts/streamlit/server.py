@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import hashlib
 import re
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -12,15 +13,17 @@ from functools import cache
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from threadpoolctl import threadpool_limits
 
 from playground.assets import PLAYER, plotly_js, styles
+from playground.data.table import read_table
 from playground.engine.engine import Engine
+from playground.hosts.streamlit import memory
 from playground.hosts.streamlit.channel import live
 from playground.hosts.streamlit.internals import page_address, stay_offline
-from playground.hosts.streamlit.memory import keep_tidy
+from playground.hosts.streamlit.turns import SWITCH_INTERVAL
 
 FILES = {path.name: path.read_bytes() for path in sorted(PLAYER.glob("*.js"))} | {
     "player.css": styles().encode(),
@@ -53,23 +56,32 @@ def _player_file(request: Request) -> Response:
     return Response(FILES[name], headers=headers, media_type=kind)
 
 
+def _index(request: Request) -> Response:
+    """Streamlit would take "index.html" for the name of a page that it lacks."""
+    return RedirectResponse(f"./?{request.url.query}")
+
+
 def _base_path() -> str:
     return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
 def routes() -> list[BaseRoute]:
     return [
+        Route(_base_path() + "/index.html", _index),
         Route(_base_path() + "/player/{version}/{name}", _player_file),
         WebSocketRoute(_base_path() + "/player/live", live),
     ]
 
 
 def _warm_up() -> None:
-    """Import scikit-learn and run everything once, so that the first visitor does not wait for it."""
+    """Import scikit-learn and the reader, and run everything once, so that the first visitor does not wait for it."""
     Engine("")
+    read_table(b"x,y\n1,0\n2,1\n", "")
     _zipped("plotly.js")
     # The matrices are small and the visitors many: threads inside BLAS would only fight over the cores.
     threadpool_limits(1)
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    memory.prepare()
 
 
 @asynccontextmanager
@@ -79,7 +91,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):  # Streamlit opens no browser for an st.App
         address = page_address(st.get_option("server.address") or "localhost")
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    tidying = asyncio.create_task(keep_tidy())
+    tidying = asyncio.create_task(memory.keep_tidy())
     try:
         yield
     finally:

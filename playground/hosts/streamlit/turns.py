@@ -1,45 +1,62 @@
-"""Sharing one process: training ahead of a playhead gives way to anyone who is waiting for an answer."""
+"""Sharing one process, in which threads take turns at Python's one lock.
+
+Each thread that is at work slows all the others. So work on large files queues, a thread for reading them and a
+thread for the rest, and training ahead of a playhead gives way to anyone who is waiting for a quick answer.
+"""
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
-SLICE = 0.02  # seconds, before the next visitor's turn
-# Reading a big file keeps someone waiting for seconds. Training then still gets a sliver after each pause.
+LARGE = 1 << 18  # bytes of a file; a smaller one is read in a few hundredths of a second
+# NumPy lets go of the lock at most calls, and by default it takes 5 ms to get it back from a busy thread.
+SWITCH_INTERVAL = 0.0002  # seconds
+SLICE = 0.02  # seconds of training, before the next visitor's turn
+# Where someone is always waiting, training still gets a sliver after each pause.
 SLIVER, LONGEST_PAUSE = 0.004, 0.04
 
-_last_slice = 0.0
+Training = Callable[[Callable[[], bool]], None]
+
 _waiting: set[object] = set()
-_trainer = ThreadPoolExecutor(1, "training")
+_quick = ThreadPoolExecutor(8, "quick")
+_reading = ThreadPoolExecutor(1, "reading")
+_large = ThreadPoolExecutor(1, "large")
 
 
-@contextmanager
-def urgent() -> Iterator[None]:
-    """Marks work that somebody is waiting for."""
+async def answer(work: Callable[[], bytes], bytes_sent: int, bytes_held: int) -> bytes:
+    """Do work that somebody is waiting for. If that is cancelled before its turn, it is never done."""
+    run = asyncio.get_running_loop().run_in_executor
+    if max(bytes_sent, bytes_held) > LARGE:
+        return await run(_reading if bytes_sent > LARGE else _large, work)
     _waiting.add(ticket := object())
     try:
-        yield
+        return await run(_quick, work)
     finally:
         _waiting.discard(ticket)
 
 
-async def in_spare_time(work: Callable[[Callable[[], bool]], None]) -> None:
-    """Give `work(should_pause)` one slice, or wait a moment if there is no time to spare."""
+class Trainer:
+    def __init__(self, thread: ThreadPoolExecutor) -> None:
+        self._thread = thread
+        self._turn = asyncio.Lock()  # slices queue here, so that an answer waits behind one at most
+        self._last_slice = 0.0
 
-    def one_slice() -> None:
-        global _last_slice
-        if _may_train():
-            began, least = time.perf_counter(), SLIVER if _waiting else 0
-            work(lambda: time.perf_counter() - began > (least if _waiting else SLICE))
-            _last_slice = time.perf_counter()
+    async def give_slice(self, work: Training) -> None:
+        async with self._turn:
+            while _waiting and time.perf_counter() - self._last_slice < LONGEST_PAUSE:
+                await asyncio.sleep(0.005)
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._slice, work)
 
-    if _may_train():
-        await asyncio.get_running_loop().run_in_executor(_trainer, one_slice)
-    else:
-        await asyncio.sleep(0.005)
+    def _slice(self, work: Training) -> None:
+        began, least = time.perf_counter(), SLIVER if _waiting else 0
+        work(lambda: time.perf_counter() - began > (least if _waiting else SLICE))
+        self._last_slice = time.perf_counter()
 
 
-def _may_train() -> bool:
-    return not _waiting or time.perf_counter() - _last_slice > LONGEST_PAUSE
+_trainers = {False: Trainer(ThreadPoolExecutor(1, "training")), True: Trainer(_large)}
+
+
+async def train(work: Training, bytes_held: int) -> None:
+    """Give `work(should_pause)` one slice, when there is time to spare."""
+    await _trainers[bytes_held > LARGE].give_slice(work)

@@ -1,0 +1,62 @@
+"""Visitors share a process: its threads and its memory."""
+
+import asyncio
+import threading
+
+import pytest
+
+from playground.hosts.streamlit import memory, turns
+
+LARGE = turns.LARGE + 1
+
+
+@pytest.mark.parametrize("sizes", [(LARGE, 0), (0, LARGE)], ids=["reading", "fitting"])
+def test_work_on_large_files_queues_and_holds_up_nobody_else(run, sizes):
+    gate, begun = threading.Event(), []
+
+    async def share():
+        def large(name):
+            return asyncio.create_task(turns.answer(lambda: begun.append(name) or gate.wait(30), *sizes))
+
+        first, left, last = map(large, ("first", "left", "last"))
+        while not begun:
+            await asyncio.sleep(0.001)
+        assert await turns.answer(lambda: b"quick", 100, 100) == b"quick"
+        await turns.train(lambda should_pause: begun.append("training"), 0)
+        assert begun == ["first", "training"]
+        left.cancel()
+        await asyncio.wait([left])
+        gate.set()
+        await asyncio.gather(first, last)
+
+    run(share())
+    assert begun == ["first", "training", "last"]
+
+
+def test_training_goes_on_in_slivers_while_someone_waits_for_long(run):
+    gate, slices = threading.Event(), []
+
+    async def share():
+        waiting = asyncio.create_task(turns.answer(lambda: gate.wait(30), 0, 0))
+        for _ in range(3):
+            await turns.train(slices.append, 0)
+        assert not waiting.done()
+        gate.set()
+        await waiting
+
+    run(share())
+    assert len(slices) == 3
+
+
+@pytest.mark.breaks_on_purpose
+def test_a_fault_in_tidying_is_logged_and_tidying_goes_on(run, monkeypatch, caplog):
+    monkeypatch.setattr(memory, "INTERVAL", 0)
+    monkeypatch.setattr(memory, "_release", lambda: 1 / 0)
+
+    async def tidy():
+        tidying = asyncio.create_task(memory.keep_tidy())
+        while caplog.text.count("Traceback of a ZeroDivisionError") < 2 and not tidying.done():
+            await asyncio.sleep(0.001)
+        return tidying.cancel()
+
+    assert run(tidy())
