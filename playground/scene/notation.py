@@ -112,7 +112,7 @@ def pin_name(at: int) -> str:
 
 
 def shortened(name: str, most: int = 24) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
 
 
 def difference(pinned: Recipe, live: Recipe) -> str:

@@ -13,7 +13,8 @@ EXAMPLES = {
         {"lr": 0.01}, "The rate is now 0.01. Watch how little the line has turned by the end."
     ),
     "Too fast": Example(
-        {"lr": 100}, "The rate is now 100. Watch the line jump to and fro, and the loss with it."
+        {"lr": 100},
+        "The rate is now 100. Watch the loss fall, leap up and fall again, without ever settling.",
     ),
     "Separable": Example(
         {"noise": 0.2, "separation": 3, "start": "zeros"},
@@ -21,6 +22,7 @@ EXAMPLES = {
     ),
     "Small batches": Example(
         {"n": 200, "informative": 1, "start": "zeros", "batch": 10, "lr": 0.01, "epochs": 10},
-        "Each step now sees 10 points, for 10 epochs at rate 0.01. The line is right long before the loss is low.",
+        "200 points split by x₁ alone; 10 epochs from zero, 10 points a step, rate 0.01. "
+        "The line is right long before the loss is low.",
     ),
 }

@@ -23,6 +23,7 @@ SAMPLE = 1000
 LEAD_COLOURS = ("muted", "ink", "test")  # none of them a pinned run's
 # The frame reaches at least and at most as far from the held weights as moves a typical score by this much.
 LEAST_REACH, MOST_REACH = 1.5, 60
+RUNAWAY = 1000  # times the first loss: from here on, a diverging run's weights leave their chart
 
 
 def chosen_weights(study: Study) -> tuple[int, int]:
@@ -68,6 +69,12 @@ def _pinned_paths(study: Study, pair: list[int]) -> dict[int, Floats]:
     }
 
 
+def _drawable(path: Floats, frame: Frame) -> Floats:
+    """Without the places so far off that a line to them would be lost to rounding."""
+    low, high = np.transpose(frame)
+    return np.where((np.abs(path - low) < 1e6 * (high - low)).all(axis=1, keepdims=True), path, np.nan)
+
+
 def _path(name: str, path: Floats, colour: str, dash: str = "solid") -> Trace:
     taken = np.union1d(*(thinned(path[:, at], 600)[0] for at in (0, 1)))
     return line(name, path[taken, 0], path[taken, 1], colour, 1.8, dash)
@@ -82,6 +89,7 @@ def landscape(study: Study) -> View:
     path = study.run.weights[:, pair]
     pinned = _pinned_paths(study, pair)
     frame = _frame(study, pair, [path, *pinned.values()])
+    path, pinned = _drawable(path, frame), {at: _drawable(each, frame) for at, each in pinned.items()}
     x, y, heights = study.memo(
         "landscape", (study.problem, frame, *pair, *held), lambda: _heights(study, frame, pair)
     )
@@ -110,7 +118,7 @@ def landscape(study: Study) -> View:
     keys += [key(PIN_DASHES[at], f"pin{at}", pin_name(at)) for at in pinned]
     keys += [note(f"{pin_name(at)} has other terms.") for at in range(len(study.pinned)) if at not in pinned]
     low, high = np.transpose(frame)
-    outside = ((path < low) | (path > high)).any(axis=1)
+    outside = ~((low <= path) & (path <= high)).all(axis=1)
     keys.append(choose(outside, [Text(), charts.overlay("The weights are off the chart")]))
     now = [_now(f"{pin_name(at)} now", each, palette.of_pin(at), 9) for at, each in pinned.items()]
     now.append(_now("Now", path, palette.ink, 12))
@@ -190,7 +198,9 @@ def weights(study: Study) -> View:
             keys.insert(0, key(dash, LEAD_COLOURS[at], value))
     if len(curves) > len(keys):
         keys.append(key("thin", "muted", "Higher terms"))
-    wanted = bounds(history.reshape(-1, 1))[0]
+    objective = study.run.objective
+    early = history[objective <= RUNAWAY * objective[0]] if study.run.stopped == "diverged" else history
+    wanted = bounds(early.reshape(-1, 1))[0]
     upward = charts.axis(study, "", study.axes.steady("weights", tuple(wanted), grow=True), showgrid=True)
     return View(
         "weights",

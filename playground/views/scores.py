@@ -19,8 +19,8 @@ from playground.scene.view import View
 ROC_VERTICES = 300
 RATIOS = {
     "accuracy": ("Accuracy", "right ÷ all"),
-    "precision": ("Precision", "caught ÷ its column"),
-    "recall": ("Recall", "caught ÷ its row"),
+    "precision": ("Precision", "caught ÷ column"),
+    "recall": ("Recall", "caught ÷ row"),
     "f1": ("F1", "both in one"),
 }
 

@@ -12,6 +12,7 @@ from playground.scene.study import Study
 from playground.scene.tracks import rows
 from playground.scene.view import View
 
+MOST_COLUMNS = 5
 NAMED_POINTS = 10  # the largest batch whose points are listed
 
 
@@ -64,7 +65,7 @@ def step(study: Study) -> View:
         ),
         rule=say("The rule: " + optimizer.rule, **memory),
         rate="" if "learning_rate" in optimizer.ignores else f", with α = {recipe.learning_rate:g}",
-        table=table(["", *columns], lines),
+        table=_tables(["", *columns], lines),
         gradient="Each weight's gradient is the mean of (p − y) × its term"
         + (
             f", plus λ × the weight with λ = {recipe.l2:g} (but not for the intercept)." if recipe.l2 else "."
@@ -72,6 +73,15 @@ def step(study: Study) -> View:
         units=_units(study),
     )
     return View("step", "The next update", [control(study.settings, "digits")], body=body, span=span)
+
+
+def _tables(heads: list[str], lines: list[list[Text | str]]) -> Text:
+    """A long working goes on in a second table, so that its result is not out of sight to the right."""
+    parts = np.array_split(np.arange(1, len(heads)), -(-(len(heads) - 1) // MOST_COLUMNS))
+    return join(
+        table([heads[at] for at in (0, *part)], [[line[at] for at in (0, *part)] for line in lines])
+        for part in parts
+    )
 
 
 def _digits(study: Study) -> int:

@@ -13,7 +13,7 @@ from playground.scene.study import Points
 from playground.scene.view import View
 
 # Settings that change how the picture is laid out, and no number in it.
-FRAMING = ("present", "focus", "camera", "log", "sigmoid", "across", "up")
+FRAMING = ("present", "focus", "camera", "log", "digits", "sigmoid", "across", "up")
 
 
 def card(space: Workspace, study: Points) -> list[View]:

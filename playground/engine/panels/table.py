@@ -48,7 +48,10 @@ def table(space: Workspace, study: Points) -> View:
         names, rows, numbers = [*data.feature_names, data.label_name], len(data.y), data.ids
         cells = [[f"{value:g}" for value in column] for column in data.X[:PREVIEW_ROWS].T]
         cells.append([data.class_names[label] for label in data.y[:PREVIEW_ROWS]])
-    body = readout.table(["Row", *map(shortened, names)], zip(map(str, numbers), *cells, strict=False))
+    body = readout.table(
+        ["Row", *(shortened(name, 40) for name in names)],
+        zip(map(str, numbers), *(map(shortened, column) for column in cells), strict=False),
+    )
     shown = say(
         '<p class="lp-note">The first {shown} of {rows} rows.</p>',
         shown=min(rows, PREVIEW_ROWS),
