@@ -4,36 +4,6 @@
 // to be laid out: together more than a frame. This calls only the last stage, each trace type's own drawing.
 // pyproject.toml pins Plotly's minor version, and should this fail all the same, the figure is drawn by the public call.
 
-/** @param {any} plot @returns {any} the WebGL scene of a 3-D plot */
-const sceneOf = (plot) => plot._fullLayout?.scene?._scene;
-
-/** Plotly records the camera only when a mouse is released over the plot, so ask the scene. @param {any} plot @returns {number[]} */
-export function eyeOf(plot) {
-  const { eye } = sceneOf(plot)?.getCamera?.() ?? plot.layout.scene.camera;
-  return [eye.x, eye.y, eye.z];
-}
-
-/** Plotly's own recovery of a lost context would trip over the layer's. @param {any} plot @returns {boolean} whether it has WebGL */
-export function keepWebGL(plot) {
-  const glplot = sceneOf(plot)?.glplot;
-  if (glplot) glplot.oncontextloss = null;
-  return Boolean(glplot ?? plot.querySelector("canvas"));
-}
-
-/**
- * A 3-D plot comes from its live canvas: Plotly.toImage would set up WebGL afresh, which takes over a second without a graphics card.
- * @param {any} plot @param {number} sharpness @returns {HTMLCanvasElement | undefined} to be read at once
- */
-export function liveCanvas(plot, sharpness) {
-  const glplot = sceneOf(plot)?.glplot;
-  if (!glplot) return;
-  const usual = glplot.pixelRatio;
-  glplot.pixelRatio = sharpness;
-  glplot.redraw();
-  glplot.pixelRatio = usual;
-  return glplot.canvas;
-}
-
 /**
  * A trace's markers all look alike, so they are moved and copied instead of being styled one by one.
  * @param {any} plot @param {any[]} points the trace's calculated data @returns {boolean} false if Plotly must draw it
@@ -69,26 +39,21 @@ export function swapData(plot, changes) {
 
 /** @param {any} plot @param {Map<number, Record<string, any>>} changes */
 function swap(plot, changes) {
-  const scene = sceneOf(plot);
   for (const [at, arrays] of changes) {
     const trace = plot._fullData[at];
-    // Plotly skips the set-up of an empty trace, and sizes a 3-D trace once.
-    const fits = (/** @type {string} */ key) => (scene ? arrays[key].length === trace[key].length : arrays[key].length);
-    if (trace.visible !== true || !Object.keys(arrays).every(fits)) return false;
+    // Plotly skips the set-up of an empty trace.
+    if (trace.visible !== true || !Object.values(arrays).every((array) => array.length)) return false;
   }
   const restyled = new Set();
   let replot = false;
   for (const [at, arrays] of changes) {
     const trace = Object.assign(plot._fullData[at], arrays);
     Object.assign(plot.data[at], arrays);
-    if (scene) scene.traces[trace.uid].update(trace);
-    else {
-      if (trace.type === "scatter") trace._length = trace.x.length;
-      else restyled.add(trace._module);
-      plot.calcdata[at] = trace._module.calc(plot, trace);
-      Object.assign(plot.calcdata[at][0], { trace, t: plot.calcdata[at][0].t ?? {} });
-      replot ||= !placeMarkers(plot, plot.calcdata[at]);
-    }
+    if (trace.type === "scatter") trace._length = trace.x.length;
+    else restyled.add(trace._module);
+    plot.calcdata[at] = trace._module.calc(plot, trace);
+    Object.assign(plot.calcdata[at][0], { trace, t: plot.calcdata[at][0].t ?? {} });
+    replot ||= !placeMarkers(plot, plot.calcdata[at]);
   }
   if (replot) plot._fullLayout._basePlotModules[0].plot(plot);
   for (const module of restyled) module.style(plot);

@@ -18,7 +18,7 @@ export function listenToKeys(stage, area) {
     const [input, step] = [scene.keys[event.key], STEPS[event.key]];
     if (input && !(target.matches("select") && !byPointer)) return stage.send(input);
     if (!scene.transport || !(step || event.key === " ")) return;
-    const needs = step ? "input[type=range], select, .lp-scroll, .lp-handle" : "button, summary, a, select, input:not([type=range])";
+    const needs = step ? "input[type=range], select, .lp-scroll, .lp-handle, .lp-space" : "button, summary, a, select, input:not([type=range])";
     if (!byPointer && target.closest(needs)) return;
     if (byPointer && target !== area) area === window ? target.blur() : stage.root.focus();
     event.preventDefault();

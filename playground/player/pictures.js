@@ -1,7 +1,7 @@
 // Saves a picture of a view, which only the browser can make.
 
 import { make, save } from "./dom.js";
-import { liveCanvas } from "./adapter.js";
+import { Space } from "./space.js";
 
 const SHARPNESS = 2;
 const MARGIN = 10;
@@ -32,8 +32,11 @@ async function savePicture(stage, name) {
   pen.translate(MARGIN, MARGIN + title.height);
   pen.drawImage(title, 0, -title.height);
   pen.drawImage(legend, 0, height);
-  for (const { plot } of view.layers.filter((layer) => !layer.broken)) {
-    const image = liveCanvas(plot, SHARPNESS) ?? (await decoded(await Plotly.toImage(plot, { width, height, scale: SHARPNESS })));
+  for (const layer of view.layers) {
+    const image =
+      layer instanceof Space
+        ? layer.paint(make("canvas"), Number(view.box.dataset.epoch), { width, height }, SHARPNESS).canvas
+        : await decoded(await Plotly.toImage(layer.plot, { width, height, scale: SHARPNESS }));
     pen.drawImage(image, 0, 0, width, height);
   }
   const playhead = view.chart.querySelector(".lp-playhead i")?.getBoundingClientRect();

@@ -51,7 +51,7 @@ export class Pointer {
 
   get #listens() {
     const { gesture, playhead, layers } = this.spec();
-    return Boolean((gesture || playhead) && layers.length && !layers[0].layout.scene);
+    return Boolean((gesture || playhead) && layers.length);
   }
 
   get #scales() {

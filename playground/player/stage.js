@@ -15,7 +15,7 @@ export class Stage {
   dragging = false;
   #page = make("div", { class: "lp-page" });
   root = make("div", { class: "lp" }, this.#page);
-  /** Views outlive the scenes that hide them, so that no WebGL context is made twice. */
+  /** Views outlive the scenes that hide them, so that their charts are set up only once. */
   /** @type {Map<string, View>} */ views = new Map();
   /** @type {Map<string, HTMLElement>} */ #regions = new Map();
   /** @type {View[]} */ #shown = [];

@@ -50,6 +50,28 @@ interface Handle {
   id?: number;
 }
 
+interface Size {
+  width: number;
+  height: number;
+}
+
+/** From a place in the box from −1 to 1, to a pixel. */
+type Project = (x: number, y: number, up: number) => number[];
+
+interface SpaceLayout {
+  camera: { input: string; angle: number[]; home: number[]; tilts: number[] };
+  frame: number[][];
+  profile: { name: string; values: Numbers; heights: Numbers };
+  extent: number[];
+  open: boolean;
+  tallness: number;
+  stretch: number;
+  margin: { l: number; r: number; t: number; b: number };
+  font: { family: string; size: number };
+  card: string;
+  halo: string;
+}
+
 interface Gesture {
   name: string;
   drags?: boolean;

@@ -6,6 +6,7 @@ import { Layer } from "./layer.js";
 import { Pace } from "./pace.js";
 import { Pointer } from "./pointer.js";
 import { write } from "./readout.js";
+import { Space } from "./space.js";
 
 export class View {
   #title = make("h2");
@@ -22,20 +23,18 @@ export class View {
   #written = NaN;
   #isNew = true;
   #pace = new Pace();
-  /** @type {Layer[]} */ layers = [];
+  /** @type {(Layer | Space)[]} */ layers = [];
 
   /** @param {ViewSpec} spec @param {import("./stage.js").Stage} stage @param {Record<string, string>} words */
   constructor(spec, stage, words) {
     this.spec = spec;
     this.stage = stage;
-    this.orbit = make("label", { class: "lp-orbit" }, make("input", { type: "checkbox", class: "lp-switch" }), words.orbit);
-    this.failure = make("p", { class: "lp-failure" }, words.noWebGL);
+    this.words = words;
     this.chart = make("div", { class: "lp-chart" });
     const head = make("header", {}, this.#title, this.#controls.box);
     this.box = make("section", { class: "lp-view", "data-view": spec.name }, head, this.chart, this.#legend, this.#body, this.#announce);
 
     this.#fold.onclick = () => this.#setFolded(!this.box.classList.contains("lp-folded"));
-    this.orbit.onchange = () => this.chart.classList.toggle("lp-orbiting");
     this.pointer = new Pointer(this.chart, () => this.spec, stage);
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
@@ -48,6 +47,12 @@ export class View {
 
   /** @param {ViewSpec} spec @param {boolean} settled */
   update(spec, settled) {
+    this.#follow(spec, settled);
+    for (const layer of this.layers) if (settled && layer instanceof Space) layer.settle();
+  }
+
+  /** @param {ViewSpec} spec @param {boolean} settled */
+  #follow(spec, settled) {
     const [before, isNew] = [this.spec, this.#isNew];
     [this.spec, this.#isNew] = [spec, false];
     // Even if nothing has changed, a control may be showing a value that was refused.
@@ -63,16 +68,14 @@ export class View {
     this.#title.hidden = !spec.title;
     if (isNew || spec.topic !== before.topic) this.#setFolded(Boolean(spec.folded)), (this.#body.scrollTop = 0);
     if (spec.layers === before.layers && !isNew) return;
-    /** @param {number[]} eye */
-    const turned = (eye) => this.spec.gesture && this.stage.send({ name: this.spec.gesture.name, value: eye.map((each) => +each.toFixed(2)).join() });
     for (const spare of this.layers.splice(spec.layers.length)) spare.purge();
-    spec.layers.forEach((layer, at) => (this.layers[at] ??= new Layer(this.stage.wake, turned)).update(layer));
+    spec.layers.forEach((layer, at) => (this.layers[at] ??= layer.layout.camera ? new Space(layer, this.stage, this.words) : new Layer()).update(layer));
     arrange(this.#stack, this.layers.map((layer) => layer.plot));
     this.#stack.ariaLabel = spec.describe;
     this.chart.hidden = !spec.layers.length;
-    const spatial = this.chart.classList.toggle("lp-spatial", this.layers.some((layer) => layer.spatial));
-    arrange(this.chart, [this.#stack, this.pointer.box, ...(spatial ? [this.orbit, this.failure] : []), ...(spec.playhead ? [this.#playhead] : [])]);
-    this.chart.classList.toggle("lp-clickable", spec.playhead || Boolean(!spatial && spec.gesture && (spec.gesture.drags || !(spec.gesture.ids || spec.gesture.handles))));
+    this.#stack.role = spec.layers[0]?.layout.camera?.input ? "group" : "img";
+    arrange(this.chart, [this.#stack, this.pointer.box, ...(spec.playhead ? [this.#playhead] : [])]);
+    this.chart.classList.toggle("lp-clickable", spec.playhead || Boolean(spec.gesture && (spec.gesture.drags || !(spec.gesture.ids || spec.gesture.handles))));
     if (spec.playhead) {
       const { t, r, b, l } = spec.layers[0].layout.margin;
       this.#playhead.style.inset = `${t}px ${r}px ${b}px ${l}px`;
@@ -123,13 +126,12 @@ export class View {
     for (const layer of this.layers) {
       const wanted = layer.spec.paced ? whole : epoch;
       if (layer.epoch === wanted) continue;
-      if (this.#size.width && (!layer.spec.paced || this.#pace.due(now, this.stage.dragging))) {
+      if (this.#size.width && (!layer.spec.paced || (layer instanceof Space && layer.lively && !this.stage.dragging) || this.#pace.due(now, this.stage.dragging))) {
         const began = performance.now();
         if (layer.draw(wanted, this.#size) && layer.spec.paced) this.#pace.drew(now, performance.now() - began);
       }
       caughtUp &&= layer.epoch === wanted;
     }
-    this.chart.classList.toggle("lp-broken", this.layers.some((layer) => layer.broken));
     const leading = clock.playing && this.layers.length > 1 && Math.floor(this.layers[0].epoch) === whole;
     if ((caughtUp || leading) && this.box.dataset.epoch !== String(whole)) this.box.dataset.epoch = String(whole);
     return caughtUp || !this.#size.width;

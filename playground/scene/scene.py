@@ -18,10 +18,10 @@ WORDS = {
     "epoch": "Epoch",
     "speed": "Speed",
     "trained": "trained to",
-    "orbit": "Turn by touch",
+    "turn": "Turn the view with the arrow keys. Home resets it.",
+    "resetView": "Reset view",
     "typed": "Type a value for",
     "reading": "Reading the file…",
-    "noWebGL": "The 3-D view needs WebGL, which this browser is not providing. The other views work without it.",
     "offline": "The server is out of reach. Playback goes on, and changes will apply when it is back.",
 }
 

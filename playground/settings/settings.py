@@ -167,7 +167,7 @@ class Settings(Declared):
     sigmoid: bool = setting(False, LOOKING, "Bend into σ(z)", Flag())
     log: bool = setting(False, LOOKING, "Log scale", Flag())
     digits: bool = setting(False, LOOKING, "More digits", Flag())
-    camera: tuple[float, ...] = setting((), LOOKING, "Camera", Several(Number(-100, 100), 3))
+    camera: tuple[float, ...] = setting((), LOOKING, "Camera", Several(Number(-180, 180), 2))
     tab: str = setting("guide", LOOKING, "Tab", Choice(TABS))
     across: int = setting(1, LOOKING, "Across", Number(0, MAX_WEIGHTS - 1, whole=True))
     up: int = setting(2, LOOKING, "Up", Number(0, MAX_WEIGHTS - 1, whole=True))

@@ -28,7 +28,7 @@ UNUSUAL = DEFAULTS.changed(
     weights=(1e22, -1e-7, 0.1 + 0.2),
     pins=(DEFAULTS.changed(optimizer="adam", lr=0.001, l2=1e-5, standardize=False).pin, DEFAULTS.pin),
     present=True,
-    camera=(1.5, -0.25, 1),
+    camera=(-120.5, 40),
 )
 
 

@@ -98,10 +98,13 @@ def check_scene(changes, own, narrow=False):
     layers = [layer for view in views(scene).values() for layer in view.layers]
     assert layers or narrow
     for layer in layers:
+        if "camera" in layer.layout:
+            assert np.isfinite(layer.layout["extent"]).all()
+            assert (np.diff(layer.layout["profile"]["values"]) > 0).all()
+            continue
         traces = [with_arrays(trace) for trace in layer.traces]
         figure = go.Figure(traces, layer.layout)
-        flat = (figure.layout.xaxis, figure.layout.yaxis)
-        for axis in (*flat, *(figure.layout.scene[name + "axis"] for name in "xyz")):
+        for axis in (figure.layout.xaxis, figure.layout.yaxis):
             assert axis.range is None or -np.inf < axis.range[0] < axis.range[1] < np.inf
     return engine
 

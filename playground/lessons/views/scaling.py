@@ -33,10 +33,10 @@ def scaled_boundary(study: LessonStudy) -> View:
 
 
 def scaled_plane(study: LessonStudy) -> View:
-    scores = study.run.features.design(study.data.X) @ study.run.trained[0]
-    top = charts.round_up(max(1, dial_range("scale")[1] * np.abs(scores).max()))
-    # The height axis is held as in a drag. Refitted to each multiple, it would hide the change of tilt.
-    held = Axes({**study.axes.held, "z": (-top, top)}, study.axes.drawn)
+    # The axes are held as in a drag, at the largest multiple's. Refitted to each, they would hide the change of tilt.
+    widest = Axes(study.axes.held)
+    plane(replace(with_weights(study, dial_range("scale")[1] * study.run.trained[:1]), axes=widest))
+    held = Axes(widest.drawn, study.axes.drawn)
     return structs.replace(plane(replace(scaled(study), axes=held)), name="scaled-plane")
 
 

@@ -1,0 +1,142 @@
+"""The plane, read from the calls that paint its canvas."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screen import (
+    PHONE,
+    address,
+    at_epoch,
+    button,
+    comes_to,
+    download,
+    drawn,
+    eventually,
+    plays_on,
+    swipe,
+    view,
+)
+
+WEIGHTS = np.array([0.5, -0.4, 1.2])
+BY_HAND = "n=40&test=0&epoch=0&start=hand&weights=0.5,-0.4,1.2"
+# Each stem is a rectangle: across, its foot, and its length up the screen.
+RECORD = """
+window.paintings = [];
+const pen = CanvasRenderingContext2D.prototype, { clearRect, fillRect } = pen;
+const ours = ({ canvas }) => canvas.matches?.(".lp-space");
+pen.clearRect = function (...box) { if (ours(this)) paintings.push([]); clearRect.apply(this, box); };
+pen.fillRect = function (x, y, w, h) {
+  if (ours(this)) paintings.at(-1).push([x + w / 2, y, -h]);
+  fillRect.call(this, x, y, w, h);
+};
+"""
+
+
+def stems(page):
+    return np.array(page.evaluate("paintings.at(-1)"))
+
+
+def feet(page):
+    return stems(page)[:40, :2]
+
+
+def points(page):
+    """In the order of their stems: places, and labels."""
+    classes = [drawn(page, "boundary", f"Class {label}") for label in (0, 1)]
+    return np.vstack(classes), np.repeat([0, 1], [len(each) for each in classes])
+
+
+def middle(page):
+    box = view(page, "plane").locator("canvas").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, across, down):
+    x, y = middle(page)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + across, y + down, steps=3)
+
+
+def test_stems_are_as_long_as_z_and_then_bend_to_p_and_mistakes_are_marked(visit):
+    page = visit(BY_HAND, scripts=[RECORD])
+    X, y = points(page)
+    design = np.column_stack([np.ones(40), X])
+    z = design @ WEIGHTS
+
+    def misfit(heights):
+        """In perspective, height over length on screen is the distance, which is linear in the place."""
+        lengths = stems(page)[:40, 2]
+        distance = np.linalg.lstsq(design * lengths[:, None], heights)[0]
+        assert (design @ distance > 0).all()
+        return np.abs(heights / (design @ distance) - lengths).max()
+
+    assert misfit(z) < 0.1
+    wrong = (z >= 0) != y
+    assert wrong.any()
+    assert sorted(stems(page)[40:, 2]) == pytest.approx(sorted(stems(page)[:40][wrong, 2]))
+
+    page.evaluate("paintings.length = 1")
+    view(page, "plane").get_by_label("Bend into σ(z)").click()
+    eventually(lambda: bool(misfit(1 / (1 + np.exp(-z)) - 0.5) < 0.1), True)
+    assert len({painting[0][2] for painting in page.evaluate("paintings")}) > 2
+
+
+def test_from_above_the_floor_is_the_flat_picture(visit):
+    page = visit(BY_HAND + "&camera=0,90", scripts=[RECORD])
+    X, _ = points(page)
+    assert np.corrcoef(X[:, 0], feet(page)[:, 0])[0, 1] == pytest.approx(1, abs=1e-5)
+    assert np.corrcoef(X[:, 1], feet(page)[:, 1])[0, 1] == pytest.approx(-1, abs=1e-5)
+
+
+def test_it_turns_while_playing_keeps_its_angle_and_is_reset(visit):
+    page = visit("n=40&test=0&epochs=3000", scripts=[RECORD])
+    plays_on(page, "plane")
+    home = feet(page)
+    drag(page, 100, 25)
+    plays_on(page, "plane")
+    held = feet(page)
+    assert np.abs(held - home).max() > 10
+    page.mouse.up()
+    comes_to(page, "camera", "-24,40")
+    plays_on(page, "plane")
+    assert feet(page) == pytest.approx(held)
+
+    button(page, "Reset view").click()
+    comes_to(page, "camera", None)
+    eventually(lambda: feet(page), pytest.approx(home))
+    expect(button(page, "Reset view")).to_be_hidden()
+
+
+def test_the_keyboard_turns_it_and_leaves_the_playhead(visit):
+    page = visit("n=40&epoch=5")
+    page.keyboard.press("Tab")
+    view(page, "plane").locator("canvas").focus()
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowDown"):
+        page.keyboard.press(key)
+    comes_to(page, "camera", "36,35")
+    at_epoch(page, "plane", 5)
+    page.keyboard.press("Home")
+    comes_to(page, "camera", None)
+
+
+def test_a_finger_turns_it_sideways_and_scrolls_upright(visit):
+    page = visit("n=40&epoch=5&focus=plane", **PHONE)
+    x, y = middle(page)
+    swipe(page, (x, y), (x + 100, y))
+    comes_to(page, "camera", "-24,30")
+    swipe(page, (x, y), (x, y - 80))
+    swipe(page, middle(page), np.add(middle(page), (-50, 0)))
+    eventually(lambda: address(page)["camera"], "-4,30")
+
+
+def test_an_exported_page_keeps_the_angle_and_still_turns(visit, tmp_path):
+    live = visit("n=40&test=0&epoch=5&camera=0,90")
+    X, _ = points(live)
+    button(live, "Export").click()
+    page = visit(url=download(live, "HTML", tmp_path).as_uri(), scripts=[RECORD])
+    assert np.corrcoef(X[:, 0], feet(page)[:, 0])[0, 1] == pytest.approx(1, abs=1e-5)
+    drag(page, -225, 0)  # a quarter turn
+    page.mouse.up()
+    eventually(lambda: np.corrcoef(X[:, 1], feet(page)[:, 0])[0, 1], pytest.approx(1, abs=1e-5))
