@@ -48,18 +48,23 @@ def check_bundled(name: str, columns: tuple[int, ...], classes: tuple[int, ...])
 
 
 def load_bundled(name: str, columns: tuple[int, ...] = (), classes: tuple[int, ...] = ()) -> Dataset:
-    """`classes` is the positive class, then the negative one unless that is all the rest."""
+    """`classes` is the positive class, then the negative one unless that is all the rest.
+
+    Three or more stay apart, in the order given.
+    """
     columns, classes = columns or BUNDLED[name].columns, classes or (BUNDLED[name].positive,)
     features, labels = column_names(name), class_names(name)
     check_bundled(name, columns, classes)
-    negatives = classes[1:] or tuple(label for label in range(len(labels)) if label != classes[0])
-    target = _load(name).target
-    rows = np.flatnonzero(np.isin(target, (classes[0], *negatives)))
+    sides: list[tuple[int, ...]] = [(label,) for label in (classes if len(classes) > 2 else classes[::-1])]
+    if len(classes) == 1:
+        sides.insert(0, tuple(label for label in range(len(labels)) if label != classes[0]))
+    is_on_side = np.array([np.isin(_load(name).target, side) for side in sides])
+    rows = np.flatnonzero(is_on_side.any(axis=0))
     return Dataset(
         X=_load(name).data[rows][:, list(columns)],
-        y=(target[rows] == classes[0]).astype(np.int64),
+        y=is_on_side.argmax(axis=0)[rows].astype(np.int64),
         ids=rows + 1,
         test=np.zeros(len(rows), dtype=bool),
         feature_names=tuple(features[column] for column in columns),
-        class_names=(labels[negatives[0]] if len(negatives) == 1 else "the rest", labels[classes[0]]),
+        class_names=tuple(labels[side[0]] if len(side) == 1 else "the rest" for side in sides),
     )

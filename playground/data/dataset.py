@@ -1,26 +1,65 @@
 """Labelled points, with their names and their split into training and test rows."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.arrays import Floats, Ints, Mask
 from playground.caching import cached
 from playground.checks import check_number
+from playground.data.feature import Feature, encode, side_by_side
+from playground.errors import InputError
+
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Names and notes may be a user's own text: escape them wherever they are shown."""
 
-    X: Floats  # (rows, features), without a column of ones
-    y: Ints  # 0 and 1
-    ids: Ints  # what a user calls each row: its number from 1, or its row in a file
+    X: Floats  # (rows, columns), without a column of ones
+    y: Ints  # each row's position in class_names
+    ids: Ints  # what a user calls each row: its number from 1, or its row in a file, which repeats share
     test: Mask  # the held-out rows
-    feature_names: tuple[str, ...]
-    class_names: tuple[str, str] = ("Class 0", "Class 1")
+    feature_names: tuple[str, ...]  # of the columns of X
+    class_names: tuple[str, ...] = ("Class 0", "Class 1")
     label_name: str = "y"
     notes: tuple[str, ...] = ()  # plain sentences, such as how many rows were dropped
+    categories: tuple[Feature, ...] = ()  # every other column is a number
+
+    @cached
+    def features(self) -> tuple[Feature, ...]:
+        found = {at: Feature(name, start=at) for at, name in enumerate(self.feature_names)}
+        for category in self.categories:
+            found |= dict.fromkeys(range(category.start, category.columns.stop), category)
+        return tuple(dict.fromkeys(found.values()))
+
+    @cached
+    def values(self) -> Floats:
+        """(rows, features): a number, or the position of a category's level."""
+        if not self.categories:
+            return self.X
+        return np.column_stack([feature.values_in(self.X) for feature in self.features])
+
+    def encode(self, values: ArrayLike) -> Floats:
+        """Rows of X for one or more rows like those of `values`."""
+        return encode(self.features, np.atleast_2d(np.asarray(values, dtype=np.float64)))
+
+    def case(self, given: Mapping[str, object]) -> Floats:
+        """X of one row, for a number or a level by each feature's name."""
+        names = [feature.name for feature in self.features]
+        if set(given) != set(names):
+            raise InputError(f"A case needs a value for each of {', '.join(names)}, and for nothing else.")
+        return self.encode([feature.value_of(given[feature.name]) for feature in self.features])
+
+    @cached
+    def unique_ids(self) -> Ints:
+        """`ids`, but with a new number for each repeat of a counted row after its first."""
+        is_repeat = np.ones(len(self.ids), dtype=bool)
+        is_repeat[np.unique(self.ids, return_index=True)[1]] = False
+        return np.where(is_repeat, self.ids.max(initial=0) + is_repeat.cumsum(), self.ids)
 
     @cached
     def training_rows(self) -> tuple[Floats, Ints]:
@@ -43,11 +82,13 @@ class Dataset:
 
     def _share_of_each_class(self, share: float, step: float, least: int = 0, spare: int = 0) -> Mask:
         chosen = np.zeros(len(self.y), dtype=bool)
-        ones = int(self.y.sum())
-        of_ones = round(share * ones)
-        for label, count in ((0, round(share * len(self.y)) - of_ones), (1, of_ones)):
+        seen = 0
+        for label in range(int(self.y.max(initial=0)), -1, -1):
             rows = np.flatnonzero(self.y == label)
-            chosen[rows] = spread_choice(self.ids[rows], min(max(count, least), len(rows) - spare), step)
+            count = round(share * (seen + len(rows))) - round(share * seen)  # so that the total is right too
+            seen += len(rows)
+            count = min(max(count, least), len(rows) - spare)
+            chosen[rows] = spread_choice(self.unique_ids[rows], count, step)
         return chosen
 
 
@@ -62,6 +103,25 @@ def spread_choice(ids: Ints, count: int, step: float) -> Mask:
     return chosen
 
 
-def dataset(X: Floats, y: Ints, feature_names: tuple[str, ...] = ("x₁", "x₂")) -> Dataset:
+def dataset(X: Floats, y: Ints, feature_names: tuple[str, ...] = ()) -> Dataset:
     """Rows numbered from 1, none held out."""
-    return Dataset(X, y, np.arange(1, len(y) + 1), np.zeros(len(y), dtype=bool), feature_names[: X.shape[1]])
+    names = feature_names or tuple(f"x{at + 1}".translate(SUBSCRIPTS) for at in range(X.shape[1]))
+    classes = tuple(f"Class {label}" for label in range(int(y.max(initial=1)) + 1))
+    return Dataset(X, y, np.arange(1, len(y) + 1), np.zeros(len(y), dtype=bool), names[: X.shape[1]], classes)
+
+
+def coded_dataset(
+    features: Sequence[Feature],
+    values: Floats,
+    y: Ints,
+    ids: Ints,
+    class_names: tuple[str, ...],
+    label_name: str,
+    notes: tuple[str, ...],
+) -> Dataset:
+    """From `values`, which has a column a feature. None is held out."""
+    features = side_by_side(features)
+    names = tuple(name for feature in features for name in feature.column_names)
+    categories = tuple(feature for feature in features if feature.levels)
+    X = encode(features, values) if categories else values
+    return Dataset(X, y, ids, np.zeros(len(y), dtype=bool), names, class_names, label_name, notes, categories)

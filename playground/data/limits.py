@@ -1,7 +1,34 @@
 """The limits on a user's data that the page and the exports need without loading the reader."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from playground.data.feature import Feature
+from playground.learning.inputs import MAX_CELLS, MAX_TERMS
+
 MAX_BYTES = 50 * 2**20
 MAX_ROWS = 250_000
+MAX_CLASSES = 30  # and levels of a category
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
 TOO_MANY_BYTES = f"The file is larger than {MAX_BYTES // 2**20} MB. Save fewer rows or columns."
+
+
+class Limits(NamedTuple):
+    terms: int  # the columns of X, and the intercept
+    cells: int  # rows × terms
+    values: int  # rows × features
+
+    def exceeded(self, rows: int, features: Sequence[Feature]) -> str:
+        """A sentence on the limit that such data would pass, or nothing."""
+        terms = 1 + sum(len(feature.column_names) for feature in features)
+        if terms > self.terms:
+            return f"These features make more than {self.terms:,} terms, which is the limit."
+        for width, what, most in ((terms, "terms", self.cells), (len(features), "features", self.values)):
+            if rows * width > most:
+                return f"{rows:,} rows × {width:,} {what} is over the limit of {most:,}."
+        return ""
+
+
+IN_PROGRAMS = Limits(MAX_TERMS, MAX_CELLS, MAX_CELLS)
+ON_PAGE = Limits(200, 12_000_000, 4_000_000)  # so many values still fit an experiment file of MAX_BYTES

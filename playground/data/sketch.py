@@ -40,6 +40,7 @@ class Sketch:
     @classmethod
     def of(cls, data: Dataset) -> "Sketch":
         """A copy of `data` to edit: a stratified sample of it, if it has too many points."""
+        data = replace(data, ids=data.unique_ids)  # each repeat of a counted row can be moved by itself
         rows = data.sample(MAX_POINTS - 500) if len(data.y) > MAX_POINTS else np.arange(len(data.y))
         note = f"Editing a sample of {len(rows):,} of the {len(data.y):,} points."
         points = replace(_rows(data, rows), notes=(note,) if len(rows) < len(data.y) else ())
@@ -50,7 +51,7 @@ class Sketch:
 
     @property
     def has_both_classes(self) -> bool:
-        return bool(0 < self.points.y.sum() < len(self.placed))
+        return len(np.unique(self.points.y)) > 1
 
     def hold_out(self, share: float) -> Dataset:
         test = np.zeros(len(self.placed), dtype=bool)
@@ -85,7 +86,9 @@ class Sketch:
         return self._with(X, y, ids, placed)
 
     def _with(self, X: Floats, y: Ints, ids: Ints, placed: Mask) -> "Sketch":
-        points = replace(self.points, X=X, y=y, ids=ids, test=np.zeros(len(y), dtype=bool))
+        # With a point between its levels, a category's columns are plain numbers.
+        whole = tuple(category for category in self.points.categories if category.fits(X))
+        points = replace(self.points, X=X, y=y, ids=ids, test=np.zeros(len(y), dtype=bool), categories=whole)
         return replace(self, points=points, placed=placed)
 
     def with_room(self) -> "Sketch":

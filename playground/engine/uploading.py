@@ -21,7 +21,9 @@ def read(file: File, overrules: Mapping[str, str], choice: "Choice | None" = Non
         table = read_table(file.content, file.name, overrules)
     except TableError as fault:
         return Upload(file, overrules, fault.assumptions, fault=str(fault))
-    return choose(Upload(file, overrules, table.assumptions, table), lambda table: choice or table.propose())
+    return choose(
+        Upload(file, overrules, table.assumptions, table), lambda table: choice or table.propose_simple()
+    )
 
 
 def choose(upload: Upload, choice_of: "Callable[[Table], Choice]") -> Upload:

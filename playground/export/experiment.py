@@ -1,23 +1,28 @@
 """The experiment file: a link's parameters, the playhead and a visitor's own data, as versioned JSON."""
 
 import codecs
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from playground.data.dataset import Dataset
-from playground.data.limits import MAX_ROWS
+from playground.arrays import Floats
+from playground.data.dataset import Dataset, coded_dataset
+from playground.data.feature import Feature
+from playground.data.limits import MAX_CLASSES, MAX_ROWS, ON_PAGE
 from playground.data.sketch import MAX_COORDINATE, Sketch
 from playground.errors import InputError
 from playground.settings.links import Link, read_link
 from playground.settings.settings import MAX_EPOCHS, OWN_SOURCES
 
 FORMAT = "logistic-playground experiment"
-VERSION = 2  # it differs from version 1 only in the version of its link
+VERSION = 2  # it has a link of version 2, and may have more features and classes
 MOST_VALUES = 6 * MAX_ROWS  # counted before any is read, as a value takes far more memory than its text
+MOST_LISTED = 2 * MAX_ROWS  # more of X are packed, which bounds their size whatever their digits
+PACKED = np.dtype("<f8")
 
+Names = Annotated[tuple[str, ...], Meta(min_length=2, max_length=MAX_CLASSES)]
 Value = Annotated[float, Meta(ge=-10 * MAX_COORDINATE, le=10 * MAX_COORDINATE)]
 
 
@@ -26,14 +31,20 @@ class Heading(Struct):
     version: int = 0
 
 
+class StoredCategory(Struct):
+    levels: Names
+    reference: Annotated[int, Meta(ge=0)]
+
+
 class StoredData(Struct, omit_defaults=True):
-    X: list[tuple[Value, ...]]
-    y: Annotated[list[Literal[0, 1]], Meta(max_length=MAX_ROWS)]
+    X: list[tuple[Value, ...]] | bytes  # a value a feature, so a category's is the position of its level
+    y: Annotated[list[Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]], Meta(max_length=MAX_ROWS)]
     ids: list[Annotated[int, Meta(ge=1, le=10**9)]]
-    feature_names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)]
-    class_names: tuple[str, str]
+    feature_names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=ON_PAGE.terms)]
+    class_names: Names
     label_name: str
-    notes: Annotated[tuple[str, ...], Meta(max_length=100)]
+    notes: Annotated[tuple[str, ...], Meta(max_length=5 * ON_PAGE.terms)]
+    categories: dict[int, StoredCategory] = {}  # by position among the features
     placed: list[bool] | None = None  # these two are for points placed by hand
     canvas: list[tuple[Value, Value]] | None = None
 
@@ -55,9 +66,12 @@ def write_experiment(link: dict[str, str], epoch: int, own: Dataset | Sketch | N
     data = None
     if own is not None:
         points = own.points if isinstance(own, Sketch) else own
+        values, features = points.values, points.features
         data = StoredData(
-            points.X.tolist(), points.y.tolist(), points.ids.tolist(),
-            points.feature_names, points.class_names, points.label_name, points.notes,
+            values.tolist() if values.size <= MOST_LISTED else values.astype(PACKED).tobytes(),
+            points.y.tolist(), points.ids.tolist(), tuple(feature.name for feature in features),
+            points.class_names, points.label_name, points.notes,
+            {at: StoredCategory(each.levels, each.reference) for at, each in enumerate(features) if each.levels},
         )  # fmt: skip
         if isinstance(own, Sketch):
             data.placed, data.canvas = own.placed.tolist(), own.canvas.tolist()
@@ -98,26 +112,40 @@ def _require(holds: object, otherwise: str) -> None:
         raise InputError(otherwise)
 
 
+def _values(X: list[tuple[float, ...]] | bytes, rows: int, width: int) -> Floats:
+    misshapen = "X does not have a value for every feature of every point"
+    if isinstance(X, list):
+        _require(len(X) == rows and all(len(row) == width for row in X), misshapen)
+        return np.array(X, dtype=float).reshape(rows, width)
+    _require(len(X) == rows * width * PACKED.itemsize, misshapen)
+    values = np.frombuffer(X, PACKED).astype(float).reshape(rows, width)
+    _require((np.abs(values) <= 10 * MAX_COORDINATE).all(), "X holds a value that is missing or enormous")
+    return values
+
+
 def _own_data(stored: StoredData | None, by_hand: bool) -> Dataset | Sketch:
     if stored is None or not (by_hand or stored.y):
         raise InputError("its data is missing")
-    rows, width = len(stored.y), len(stored.feature_names)
-    _require(len(stored.X) == len(stored.ids) == rows, "X and ids do not have an entry for every point")
-    _require(all(len(row) == width for row in stored.X), "X does not have a value for every feature")
-    _require(len(set(stored.ids)) == rows, "two points share a number")
-    points = Dataset(
-        np.array(stored.X, dtype=float).reshape(rows, width),
-        np.array(stored.y, dtype=np.int64),
-        np.array(stored.ids, dtype=np.int64),
-        np.zeros(rows, dtype=bool),
-        stored.feature_names,
-        stored.class_names,
-        stored.label_name,
-        stored.notes,
-    )
+    rows, y, ids = len(stored.y), np.array(stored.y, dtype=np.int64), np.array(stored.ids, dtype=np.int64)
+    features = [Feature(name) for name in stored.feature_names]
+    for at, category in stored.categories.items():
+        _require(0 <= at < len(features), "one of its categories is not a feature")
+        _require(category.reference < len(category.levels), "a reference is not one of its category's levels")
+        features[at] = Feature(features[at].name, category.levels, category.reference)
+    too_large = ON_PAGE.exceeded(rows, features)
+    _require(not too_large, too_large)
+    _require(len(ids) == rows, "ids does not have an entry for every point")
+    _require(y.max(initial=0) < len(stored.class_names), "y holds a class that has no name")
+    values = _values(stored.X, rows, len(features))
+    for at, category in stored.categories.items():
+        _require(
+            np.isin(values[:, at], range(len(category.levels))).all(), "X holds a level that has no name"
+        )
+    points = coded_dataset(features, values, y, ids, stored.class_names, stored.label_name, stored.notes)
     if not by_hand:
         return points
-    placed, canvas = stored.placed or [], stored.canvas or []
+    placed, canvas, width = stored.placed or [], stored.canvas or [], points.X.shape[1]
+    _require(len(set(stored.ids)) == rows, "two points share a number")
     _require(len(placed) == rows, "placed does not have an entry for every point")
     _require(len(canvas) == width and all(low < high for low, high in canvas), "its canvas has no area")
     return Sketch(points, np.array(placed, dtype=bool), np.array(canvas))

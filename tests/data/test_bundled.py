@@ -34,6 +34,15 @@ def test_one_class_against_the_rest_on_one_feature():
     assert np.array_equal(data.y, datasets.load_wine().target == 1)
 
 
+@pytest.mark.parametrize("name", ["iris", "wine"])
+def test_a_set_can_be_had_whole(name):
+    whole = getattr(datasets, BUNDLED[name].loader)()
+    data = load_bundled(name, tuple(range(whole.data.shape[1])), (0, 1, 2))
+    assert np.array_equal(data.X, whole.data)
+    assert np.array_equal(data.y, whole.target)
+    assert len(data.class_names) == 3
+
+
 @pytest.mark.parametrize(("columns", "classes"), [((4,), ()), ((1, 1), ()), ((), (3,)), ((), (0, 0))])
 def test_a_choice_that_the_set_lacks_is_refused(columns, classes):
     with pytest.raises(ValueError, match="must be different numbers from 0 to"):

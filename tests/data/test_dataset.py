@@ -21,6 +21,13 @@ def test_the_split_is_stratified_and_leaves_each_class_a_row(zeros, ones, share)
     assert sorted([*data.training_rows[0], *data.test_rows[0]]) == list(data.X)
 
 
+def test_many_classes_are_each_held_out_and_sampled():
+    data = dataset(np.zeros((1002, 3)), np.repeat([0, 1, 2, 3], [500, 300, 200, 2])).hold_out(0.2)
+    assert np.bincount(data.test_rows[1]).tolist() == [100, 60, 40]
+    assert np.bincount(data.y[data.sample(100)]).tolist() == [50, 30, 20, 1]
+    assert (data.feature_names, len(data.class_names)) == (("x₁", "x₂", "x₃"), 4)
+
+
 def test_a_larger_share_keeps_the_rows_already_held_out():
     none, some, more = (rows(200, 100).hold_out(share).test for share in (0, 0.2, 0.3))
     assert (none.sum(), some.sum(), more.sum()) == (0, 60, 90)

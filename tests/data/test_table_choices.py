@@ -64,11 +64,22 @@ def test_a_stray_remark_is_no_class(pair):
     assert "Row 4 of column “kind” holds “ask Jo”" in data.notes[0]
 
 
-@pytest.mark.parametrize("labels", [FLOWERS, ["no", "maybe", "yes"] * 3, "010120101", ["1", "2", "3+"] * 3])
-def test_three_real_classes_need_a_choice(labels):
-    with pytest.raises(TableError, match="3 classes") as error:
-        load_table(labelled(labels))
-    assert all(f"“{label}”" in str(error.value) for label in labels)
+@pytest.mark.parametrize("labels", [FLOWERS, ["no", "maybe", "yes"] * 3, "012012", ["1", "2", "3+"] * 3])
+def test_every_class_is_kept_unless_one_is_named(labels):
+    data = load_table(labelled(labels))
+    assert data.class_names == tuple(sorted(set(labels)))
+    assert [data.class_names[label] for label in data.y] == list(labels)
+    assert "The label has 3 classes" in data.notes[0]
+
+
+@pytest.mark.parametrize("strays", [["17"], ["2"], ["17", "0.5"]])
+def test_a_stray_number_does_not_make_a_third_class(strays):
+    content = labelled([*"01" * 10, *strays])
+    with pytest.raises(TableError, match=f"Row 22 of column “kind” holds “{strays[0]}”"):
+        load_table(content, "kind")
+    assert len(load_table(content, "kind", positive=1, negative=0).y) == 20
+    assert len(load_table(content, "kind", rare_words="keep").class_names) == 2 + len(strays)
+    assert "rare_words" in [each.name for each in read_table(content, "").assumptions]
 
 
 def test_one_against_the_rest():
@@ -153,7 +164,7 @@ def test_sources_and_ways_to_name_columns(tmp_path):
         (labelled(range(100)), {"label": "kind"}, "more than 30 different values"),
         (b"x,y\n1.5,0\n,1\n2,0\n", {}, "No complete row is left in class “1”"),
         (b"who,y\nAl,0\nBo,1\nCy,0\n", {}, "no column of numbers.*Row 2 of column “who”"),
-        (b"s,y\nm,0\nf,1\nm,1\nf,0\nask,1\n", {"label": 1}, "Row 6 of column “s” holds “ask”"),
+        (labelled(FLOWERS), {"negative": "iris"}, "3 classes.*Name one as positive"),
         (labelled("0101"), {"label": "sort"}, "no column “sort”. The columns are “x” and “kind”"),
         (labelled("0101"), {"label": 2}, "from 0 to 1"),
         (labelled("0101"), {"positive": 7}, "no class “7”"),

@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from playground import generate, load_table
+from playground.data.dataset import dataset
+from playground.data.limits import MAX_BYTES, MAX_ROWS, ON_PAGE
 from playground.data.sketch import Sketch
 from playground.engine.engine import Engine
-from playground.export.experiment import read_experiment
+from playground.export.experiment import read_experiment, write_experiment
 from tests.scenes import download, file
 
 OWN = {
@@ -44,7 +46,14 @@ def test_an_experiment_comes_back_exactly(trained, own):
         (["data", "X", 0, 0], None, "X"),
         (["data", "X", 0, 0], 1e200, "X"),
         (["data", "X"], [], "X"),
-        (["data", "y", 0], 2, "data.y"),
+        (["data", "y", 0], 2, "class that has no name"),
+        (["data", "y", 0], 30, "data.y"),
+        (["data", "class_names"], list("a" * 31), "class_names"),
+        (["data", "X"], "AAAA", "every feature"),
+        (["data", "categories"], {"0": {"levels": ["a", "b"], "reference": 0}}, "level that has no name"),
+        (["data", "categories"], {"0": {"levels": ["a", "b"], "reference": 2}}, "reference"),
+        (["data", "categories"], {"2": {"levels": ["a", "b"], "reference": 0}}, "not a feature"),
+        (["data", "feature_names"], list("a" * 200), "200 terms"),
         (["data", "ids", 0], 2, "share a number"),
         (["data", "class_names"], ["one"], "class_names"),
         (["data", "feature_names"], [1, 2], "feature_names"),
@@ -61,6 +70,26 @@ def test_a_damaged_file_is_refused_with_its_cause(trained, path, value, cause):
     engine.act("open", file=file(json.dumps(stored)))
     assert cause in engine.state.notices[0]
     assert (engine.scene().link, len(engine.state.sketch.placed)) == ("v=2&lr=2", 0)
+
+
+@pytest.mark.parametrize("source", ["upload", "hand"])
+def test_categories_repeats_and_classes_come_back(source):
+    content = b"x,town,kind,n\n0.1,A,a,2\n0.2,B,b,3\n0.3,C,c,1\n0.4,A,a,1\n0.5,B,b,1\n0.6,C,c,4\n"
+    saved = load_table(content, "kind", ["town", "x"], reference={"town": "B"}, count="n")
+    own = Sketch.of(saved) if source == "hand" else saved
+    opened = read_experiment(write_experiment({"v": "2", "source": source}, 0, own)).own
+    saved, opened = (own.points, opened.points) if source == "hand" else (own, opened)
+    assert opened.X.shape == (12, 3)
+    for name, value in vars(saved).items():
+        assert np.array_equal(getattr(opened, name), value)
+    assert np.array_equal(opened.hold_out(0.3).test, saved.hold_out(0.3).test)
+
+
+def test_the_most_that_the_page_holds_can_be_opened_again():
+    X = np.random.default_rng(0).normal(size=(MAX_ROWS, ON_PAGE.values // MAX_ROWS))
+    content = write_experiment({"v": "2", "source": "upload"}, 0, dataset(X, np.arange(MAX_ROWS) % 30))
+    assert len(content) < MAX_BYTES
+    assert np.array_equal(read_experiment(content).own.X, X)
 
 
 def test_a_huge_wrong_file_is_refused_before_its_values_are_read():

@@ -2,10 +2,11 @@
 
 from playground.data.limits import MAX_BYTES, MAX_ROWS, SUFFIXES
 from playground.data.table.assumptions import Assumption
+from playground.data.table.choice import Choice
 from playground.data.table.limits import MAX_COLUMNS, TableError
 from playground.data.table.loading import load_table
 from playground.data.table.reading import read_table
-from playground.data.table.table import Choice, Table
+from playground.data.table.table import Table
 
 __all__ = [
     "MAX_BYTES",

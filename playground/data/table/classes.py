@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,8 +12,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from playground.arrays import Floats
+from playground.data.limits import MAX_CLASSES
 from playground.data.table.grid import Texts
-from playground.data.table.limits import MAX_CLASSES
 from playground.data.table.numbers import OFTEN_MISSING
 
 Key = float | str  # what all spellings of a class have in common
@@ -48,6 +49,12 @@ class Classes:
         if self.is_yes_or_no and (key in YES or key in NO):
             return int(key in YES)
         return None
+
+    def ordered_as(self, names: Sequence[str]) -> "Classes":
+        found = [code for name in names if (code := self.find(name)) is not None]
+        order = list(dict.fromkeys([*found, *range(len(self.keys))]))
+        codes = np.where(self.codes < 0, self.codes, np.argsort(order)[self.codes.clip(0)]).astype(np.int8)
+        return Classes(tuple(self.keys[at] for at in order), tuple(self.names[at] for at in order), codes)
 
 
 def find_classes(texts: Texts, numbers: Floats, keep_rare_words: bool) -> Classes | None:

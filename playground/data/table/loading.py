@@ -1,28 +1,37 @@
 """The reader for programs."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from playground.data.dataset import Dataset
-from playground.data.limits import MAX_BYTES
-from playground.data.table.limits import MAX_CLASSES, TableError, listed, quoted
+from playground.data.limits import IN_PROGRAMS, MAX_BYTES, MAX_CLASSES
+from playground.data.table.frame import read_frame
+from playground.data.table.limits import TableError, listed, quoted
 from playground.data.table.reading import read_table, tidy_name
-from playground.data.table.table import Choice, Table
+from playground.data.table.table import Table
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
+Columns = Iterable[str | int] | str | int
 
 
 def load_table(
-    source: Source,
+    source: "Source | DataFrame",
     label: str | int | None = None,
-    features: Iterable[str | int] | str | int | None = None,
+    features: Columns | None = None,
     positive: object = None,
     negative: object = None,
     *,
+    categories: Columns = (),
+    reference: Mapping[str | int, object] | None = None,
+    count: str | int | None = None,
+    trials: str | int | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     sideways: bool | None = None,
@@ -31,13 +40,18 @@ def load_table(
     decimal: str | None = None,
     rare_words: str | None = None,
 ) -> Dataset:
-    """Read a CSV, TSV, text file or workbook, given as a path, as bytes or as a binary file object.
+    """Read a DataFrame, or a text file or workbook given as a path, as bytes or as a binary file object.
 
-    Columns go by name or by 0-based position. Whatever is left as None is chosen as the page would
-    propose it, which means at most two features. With three or more classes, `positive` is set against
-    `negative`, or against all the rest. The result's `notes` say what was dropped or assumed.
+    Columns go by name or by 0-based position. Whatever is left as None is proposed, which means at most
+    two features. Every class is kept, unless `positive` is set against `negative` or against all the
+    rest. The result's `notes` say what was dropped or assumed.
 
-    The keyword arguments overrule the reader. Rows count from 1, as an editor shows them, and
+    Text is a category, and so are the columns in `categories`; `reference` gives any of them its
+    reference level. Each row stands for `count` cases, or the label counts successes out of `trials`;
+    False for either reads each row as one case.
+
+    The other keywords overrule the reader.
+    Rows count from 1, as an editor shows them, and
     `header_row=0` means no header. `decimal` is "." or ",", and `rare_words` is "keep" or "drop".
     """
     overrules = {
@@ -50,23 +64,35 @@ def load_table(
         "rare_words": rare_words,
     }
     given = {name: str(value) for name, value in overrules.items() if value is not None}
-    table = read_table(*_content_and_name(source), given)
-    if features is None:
-        proposed = table.propose(None if label is None else _position(table, label))
-        label_at, features_at = proposed.label, proposed.features
-    else:
-        several = isinstance(features, Iterable) and not isinstance(features, str)
-        wanted: Iterable[object] = features if several else [features]  # type: ignore[assignment]
-        features_at = tuple(_position(table, feature) for feature in wanted)
-        label_at = table.propose_label(features_at) if label is None else _position(table, label)
-    negative_name = None if negative is None else table.find_class(label_at, negative)
-    wanted_class = _natural_positive(table, label_at, negative_name) if positive is None else positive
-    data = table.dataset(
-        Choice(label_at, features_at, table.find_class(label_at, wanted_class), negative_name)
+    is_frame = hasattr(source, "iloc") and hasattr(source, "columns")
+    table = read_frame(source, given) if is_frame else read_table(*_content_and_name(source), given)
+    if not isinstance(reference, Mapping | None):
+        raise TableError('reference must give a level for each column, as in {"rank": 4}.')
+    references = {_position(table, column): str(level) for column, level in (reference or {}).items()}
+    made = tuple(dict.fromkeys([*_positions(table, categories), *references]))
+    label_at, count_at, trials_at = (
+        None if column is None or column is False else _position(table, column)
+        for column in (label, count, trials)
     )
-    if positive is None and negative is None and not table.column(label_at).label_classes().is_yes_or_no:
-        note = f"{quoted(data.class_names[1])} is taken as the positive class."
-        return replace(data, notes=(*data.notes, note))
+    features_at = None if features is None else _positions(table, features)
+    choice = table.propose(label_at, features_at, count_at, trials_at, count is None and trials is None)
+    if features is None:
+        choice = replace(choice, features=tuple(sorted({*choice.features, *made})))
+    if unused := [table.column(at).name for at in made if at not in choice.features]:
+        raise TableError(f"Column {quoted(unused[0])} is named as a category, but is not among the features.")
+    choice = replace(choice, categories=made, references=tuple(references.items()))
+    if positive is not None or negative is not None:
+        if choice.trials is not None:
+            raise TableError("The label counts successes out of trials, so it has no classes to choose from.")
+        against = None if negative is None else table.find_class(choice.label, negative)
+        wanted = _other_class(table, choice.label, against) if positive is None else positive
+        choice = replace(choice, positive=table.find_class(choice.label, wanted), negative=against)
+        return table.dataset(choice, IN_PROGRAMS)
+    data = table.dataset(choice, IN_PROGRAMS)
+    if choice.positive and not table.column(choice.label).label_classes().is_yes_or_no:
+        return replace(
+            data, notes=(*data.notes, f"{quoted(choice.positive)} is taken as the positive class.")
+        )
     return data
 
 
@@ -84,11 +110,17 @@ def _content_and_name(source: Source) -> tuple[bytes, str]:
                 f"The file {quoted(str(path), 200)} cannot be opened: {error.strerror}."
             ) from error
     if not hasattr(source, "read") or not isinstance(source.read(0), bytes):
-        raise TableError("The source must be a path, bytes, or a file opened in binary mode.")
+        raise TableError("The source must be a DataFrame, a path, bytes, or a file opened in binary mode.")
     content = bytearray()
     while part := source.read(MAX_BYTES + 1 - len(content)):  # a stream may hand over less than asked
         content += part
     return bytes(content), ""
+
+
+def _positions(table: Table, columns: Columns) -> tuple[int, ...]:
+    several = isinstance(columns, Iterable) and not isinstance(columns, str)
+    wanted: Iterable[object] = columns if several else [columns]  # type: ignore[assignment]
+    return tuple(_position(table, column) for column in wanted)
 
 
 def _position(table: Table, column: object) -> int:
@@ -106,12 +138,12 @@ def _position(table: Table, column: object) -> int:
     return alike[0]
 
 
-def _natural_positive(table: Table, label: int, negative: str | None) -> str:
+def _other_class(table: Table, label: int, negative: str | None) -> str:
     classes = table.column(label).label_classes().names
     if len(classes) > 2:
         raise TableError(
             f"Column {quoted(table.names[label])} has {len(classes)} classes: "
             f"{listed(classes, MAX_CLASSES)}. "
-            "Name one as positive to set it against the rest, and another as negative to keep just two."
+            "Name one as positive, to set it against the negative one."
         )
     return classes[0] if negative == classes[1] else classes[1]

@@ -25,7 +25,11 @@ def may_be_label(column: Column) -> bool:
 
 
 def may_be_feature(column: Column) -> bool:
-    return column.is_numeric or column.is_two_words
+    return column.is_numeric or column.is_category
+
+
+def takes_one_column(column: Column) -> bool:
+    return not column.is_category or (column.is_two_words and not column.has_strays)
 
 
 def identifies_rows(column: Column) -> bool:
@@ -73,7 +77,7 @@ def _is_index(column: Column) -> bool:
 def _is_doubtful(column: Column) -> bool:
     if _is_index(column):
         return True
-    if column.is_two_words:
+    if column.is_category:
         return 2 * len(column.filled) < len(column.row_numbers)
     is_mostly_missing = 2 * (len(column.numbers) + column.misspelt_count) < len(column.row_numbers)
     # A few words are typing errors to be pointed out; many make it a column of codes, like ticket numbers.
@@ -110,7 +114,7 @@ def _may_be_serial_numbers(column: Column) -> bool:
 
 def _is_code(column: Column) -> bool:
     most = min(FEW_VALUES, len(column.filled) / 2)
-    return column.is_two_words or (_are_whole(column) and 0 < column.class_count <= most)
+    return column.is_category or (_are_whole(column) and 0 < column.class_count <= most)
 
 
 def _are_whole(column: Column) -> bool:

@@ -91,7 +91,7 @@ def _table(grid: Grid, notes: list[str], assumptions: Assumptions) -> Table:
     nothing = np.zeros(0, np.int32), pa.array([], pa.string())
     columns = (
         Column(name, heading if header else None, *cells.get(place, nothing), row_numbers, style, keep)
-        for place, heading, name in zip(places, headings, _unique_names(headings), strict=True)
+        for place, heading, name in zip(places, headings, unique_names(headings), strict=True)
     )
     return Table(tuple(columns), row_numbers, (*notes, *layout.notes), assumptions.made)
 
@@ -110,7 +110,7 @@ def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name[:LONGEST_NAME]).split())
 
 
-def _unique_names(headings: list[str]) -> list[str]:
+def unique_names(headings: list[str]) -> list[str]:
     names: dict[str, None] = {}
     in_file = set(headings)
     for number, heading in enumerate(headings, start=1):

@@ -1,35 +1,26 @@
-"""A file's table, and the way from a choice of its columns to a Dataset."""
+"""A file's table, and which of its columns to use."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-import numpy as np
-
-from playground.arrays import Ints, Mask
+from playground.arrays import Ints
 from playground.caching import cached
 from playground.data.dataset import Dataset
+from playground.data.limits import MAX_CLASSES, ON_PAGE, Limits
 from playground.data.table.assumptions import Assumption
-from playground.data.table.classes import ABSENT, STRAY
+from playground.data.table.choice import Choice, build_dataset
 from playground.data.table.column import Column
-from playground.data.table.limits import MAX_CLASSES, TableError, counted, listed, quoted
+from playground.data.table.counts import counts_cases, find_trials, may_count
+from playground.data.table.limits import TableError, listed, quoted
 from playground.data.table.proposal import (
     best_features,
     best_label,
     identifies_rows,
     may_be_feature,
     may_be_label,
+    takes_one_column,
 )
 
 NO_FEATURE = "There is no column of numbers to use as a feature, apart from the label."
-
-
-@dataclass(frozen=True)
-class Choice:
-    """Columns by position, classes by the names that `Table.classes` gives."""
-
-    label: int
-    features: tuple[int, ...]
-    positive: str
-    negative: str | None = None  # None: all the rest
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +34,7 @@ class Table:
     def assumptions(self) -> tuple[Assumption, ...]:
         """What was assumed or overruled, each depending on those before it."""
         has_rare_words = any(column.keep_rare_words or column.has_strays for column in self.columns)
+        has_rare_words |= any(self.columns[at].is_stray_number.any() for at in self.label_columns)
         return tuple(each for each in self._assumed if each.name != "rare_words" or has_rare_words)
 
     @cached
@@ -59,7 +51,22 @@ class Table:
 
     @cached
     def feature_columns(self) -> tuple[int, ...]:
-        return tuple(position for position, column in enumerate(self.columns) if may_be_feature(column))
+        """Those that take one column of X: numbers, and categories of two levels."""
+        return tuple(at for at in self._offered if takes_one_column(self.columns[at]))
+
+    @cached
+    def count_columns(self) -> tuple[int, ...]:
+        """Those that can be a count, trials, or the successes among trials."""
+        return tuple(at for at, column in enumerate(self.columns) if column.holds_counts)
+
+    def why_not_feature(self, position: int, as_category: bool = False) -> str:
+        """A sentence, or nothing if the column can be a feature."""
+        column = self.column(position)
+        try:
+            column.as_feature(as_category or column.is_category)
+        except TableError as fault:
+            return str(fault)
+        return ""
 
     def preview(self, n: int = 8) -> dict[str, list[str]]:
         """The first rows as the file spells them."""
@@ -80,61 +87,41 @@ class Table:
             )
         return classes.names[code]
 
-    def propose_label(self, features: tuple[int, ...] = ()) -> int:
-        offered = [label for label in self.label_columns if label not in features]
-        if not offered:
-            raise TableError(self._why_no_label())
-        # The only column of numbers is needed as the feature.
-        usable = [at for at in self.feature_columns if not identifies_rows(self.columns[at])]
-        spare = [label for label in offered if features or usable != [label]]
-        return best_label(self.columns, spare or offered)
+    def propose(
+        self,
+        label: int | None = None,
+        features: tuple[int, ...] | None = None,
+        count: int | None = None,
+        trials: int | None = None,
+        find_counts: bool = True,
+    ) -> Choice:
+        """Whatever is None is proposed: at most two features, and every class of the label."""
+        for position in (label, count, trials, *(features or ())):
+            if position is not None:
+                self.column(position)
+        if features is None and not self._offered:
+            raise TableError(NO_FEATURE + self._first_word(label))
+        if find_counts and count is None and trials is None:
+            label, count, trials = self._find_counts(label, features or ())
+        if label is None and trials is not None:
+            raise TableError("With trials, name the column that counts the successes as the label.")
+        if label is None:
+            label = self._propose_label(self._offered, features or (), count)
+        classes = self.column(label).label_classes().names if trials is None else ()
+        if features is None:
+            features = self._propose_features(self._offered, label, count, trials)
+        return Choice(label, features, classes[1] if len(classes) == 2 else None, count=count, trials=trials)
 
-    def propose(self, label: int | None = None) -> Choice:
+    def propose_simple(self, label: int | None = None) -> Choice:
+        """Two classes, one or two columns of X, and no counted rows."""
         if not self.feature_columns:
             raise TableError(NO_FEATURE + self._first_word(label))
-        label = self.propose_label() if label is None else label
-        classes = self.column(label).label_classes().names
-        if not (offered := [position for position in self.feature_columns if position != label]):
-            raise TableError(NO_FEATURE + self._first_word(label))
-        return Choice(label, best_features(self.columns, offered), classes[1 if len(classes) == 2 else 0])
+        label = self._propose_label(self.feature_columns, (), None) if label is None else label
+        choice = self.propose(label, self._propose_features(self.feature_columns, label), find_counts=False)
+        return replace(choice, positive=choice.positive or self.classes(label)[0])
 
-    def dataset(self, choice: Choice) -> Dataset:
-        label, features = self.column(choice.label), [self.column(place) for place in choice.features]
-        self._check_features(label, features)
-        codes, label_notes = label.as_label()
-        is_positive, is_negative, class_names, class_notes = self._split(choice, codes)
-        values, feature_notes = zip(*(column.as_feature() for column in features), strict=True)
-        X = np.column_stack(values)
-
-        gaps = np.column_stack([codes == ABSENT, np.isnan(X) & (is_positive | is_negative)[:, None]])
-        kept = (is_positive | is_negative) & ~gaps.any(axis=1)
-        gap_notes = self._describe_gaps(gaps, [label, *features])
-        for name, members in zip(class_names, (is_negative, is_positive), strict=True):
-            if not (kept & members).any():
-                raise TableError(" ".join([f"No complete row is left in class {quoted(name)}.", *gap_notes]))
-        X = X[kept]
-        notes = [*self.notes, *gap_notes, *label_notes, *class_notes]
-        notes += [note for column_notes in feature_notes for note in column_notes]
-        notes += [
-            f"Column {quoted(column.name)} has one value throughout, so it cannot tell the classes apart."
-            for column, spread in zip(features, np.ptp(X, axis=0), strict=True)
-            if spread == 0
-        ]
-        notes += [
-            f"Column {quoted(column.name)} may only number the rows."
-            for column in features
-            if identifies_rows(column)
-        ]
-        return Dataset(
-            X=X,
-            y=is_positive[kept].astype(np.int64),
-            ids=self.row_numbers[kept],
-            test=np.zeros(len(X), dtype=bool),
-            feature_names=tuple(column.name for column in features),
-            class_names=class_names,
-            label_name=label.name,
-            notes=tuple(notes),
-        )
+    def dataset(self, choice: Choice, limits: Limits = ON_PAGE) -> Dataset:
+        return build_dataset(self, choice, limits)
 
     def column(self, position: int) -> Column:
         if not 0 <= position < len(self.columns):
@@ -143,48 +130,37 @@ class Table:
             )
         return self.columns[position]
 
-    def _check_features(self, label: Column, features: list[Column]) -> None:
-        if not features:
-            raise TableError("Choose at least one feature.")
-        if label in features:
-            raise TableError(f"Column {quoted(label.name)} is the label, so it cannot be a feature too.")
-        if twice := [column.name for column in features if features.count(column) > 1]:
-            raise TableError(f"Column {quoted(twice[0])} is chosen twice as a feature.")
+    @cached
+    def _offered(self) -> tuple[int, ...]:
+        return tuple(position for position, column in enumerate(self.columns) if may_be_feature(column))
 
-    def _split(self, choice: Choice, codes: Ints) -> tuple[Mask, Mask, tuple[str, str], list[str]]:
-        """The positive rows, the negative rows, the names of the two sides, and notes."""
-        names = self.classes(choice.label)
-        positive = self.find_class(choice.label, choice.positive)
-        rest = [name for name in names if name != positive]
-        is_positive = codes == names.index(positive)
-        is_rest = ~is_positive & (codes != ABSENT) & (codes != STRAY)
-        if choice.negative is None and len(rest) > 1:
-            negative = f"not {positive}"
-            return (
-                is_positive,
-                is_rest,
-                (negative, positive),
-                [f"{quoted(negative)} stands for {listed(rest)}."],
-            )
-        negative = rest[0] if choice.negative is None else self.find_class(choice.label, choice.negative)
-        if negative == positive:
-            raise TableError(f"{quoted(positive)} cannot be both the positive and the negative class.")
-        is_negative = codes == names.index(negative)
-        rest.remove(negative)
-        others = counted(int((is_rest & ~is_negative).sum()), "row")
-        notes = [f"Left out {others} of {listed(rest)}."] if rest else []
-        return is_positive, is_negative, (negative, positive), notes
+    def _propose_label(self, possible: tuple[int, ...], features: tuple[int, ...], count: int | None) -> int:
+        offered = [label for label in self.label_columns if label not in (*features, count)]
+        if not offered:
+            raise TableError(self._why_no_label())
+        # The only column of numbers is needed as the feature.
+        usable = [at for at in possible if at != count and not identifies_rows(self.columns[at])]
+        spare = [label for label in offered if features or usable != [label]]
+        return best_label(self.columns, spare or offered)
 
-    def _describe_gaps(self, gaps: Mask, columns: list[Column]) -> list[str]:
-        numbers = self.row_numbers[gaps.any(axis=1)]
-        if not len(numbers):
-            return []
-        names = [column.name for column, missing in zip(columns, gaps.T, strict=True) if missing.any()]
-        where = f"row {numbers[0]}" if len(numbers) == 1 else f"the first is row {numbers[0]}"
-        return [
-            f"Dropped {len(numbers):,} of {self.rows:,} rows "
-            f"for a missing value in {listed(names)} ({where})."
-        ]
+    def _propose_features(self, offered: tuple[int, ...], label: int, *taken: int | None) -> tuple[int, ...]:
+        if not (free := [position for position in offered if position not in (label, *taken)]):
+            raise TableError(NO_FEATURE + self._first_word(label))
+        # A category of many levels is proposed only for want of anything simpler.
+        simple = [at for at in free if at in self.feature_columns]
+        is_enough = not all(identifies_rows(self.columns[at]) for at in simple)
+        return best_features(self.columns, simple if is_enough else free)
+
+    def _find_counts(self, label: int | None, features: tuple[int, ...]) -> tuple[int | None, ...]:
+        """The label, the count and the trials."""
+        free = [at for at in range(len(self.columns)) if at not in (label, *features)]
+        counts = [at for at in free if may_count(self.columns[at])]
+        if len(counts) == 1 and set(self.label_columns) - {*features, *counts}:
+            likely = self._propose_label(self._offered, features, counts[0]) if label is None else label
+            if counts_cases(self.columns, counts[0], likely):
+                return likely, counts[0], None
+        successes, trials = find_trials(self.columns, label, free) or (label, None)
+        return successes, None, trials
 
     def _why_no_label(self) -> str:
         for column in reversed(self.columns):

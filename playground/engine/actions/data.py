@@ -95,7 +95,7 @@ def _class(space: Workspace, given: Input) -> None:
 
 def _label(space: Workspace, given: Input) -> None:
     def with_label(table: Any) -> Any:
-        proposed = table.propose(label := _position(given))
+        proposed = table.propose_simple(label := _position(given))
         kept = upload.choice.features if upload and upload.choice else (label,)
         return proposed if label in kept else replace(proposed, features=kept)
 
