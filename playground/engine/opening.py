@@ -89,6 +89,11 @@ def _check_weights(space: Workspace, link: Link) -> None:
 
 def open_experiment(space: Workspace, file: File) -> None:
     experiment = read_experiment(file.content)
+    data = experiment.own.points if isinstance(experiment.own, Sketch) else experiment.own
+    if data and max(data.X.shape[1], len(data.class_names)) > 2:
+        raise InputError(
+            "This experiment has more than the two features and two classes that the page draws."
+        )
     if lesson := experiment.link.texts.get("lesson"):
         progress, _ = Progress.read(experiment.link.texts)
         find_step(lesson, progress.get("step", 1))
