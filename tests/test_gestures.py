@@ -7,7 +7,7 @@ from playground import generate
 from playground.data.moves import MAX_MOVES
 from playground.engine.engine import Engine
 from playground.engine.messages import Place
-from playground.lessons.library import find_step
+from playground.lessons.course import BUILT_IN
 from playground.settings.links import LONGEST_VALUE, read_query
 from tests.scenes import controls, download, file, finished, reopened, report, use, views, words
 
@@ -79,7 +79,7 @@ def test_a_line_from_other_data_is_refused():
 @pytest.mark.parametrize("lesson", ["likelihood", "plane"])
 def test_a_lesson_allows_only_what_its_step_is_about(lesson):
     for number in (1, 2, 3):
-        engine, layout = Engine(f"lesson={lesson}&step={number}"), find_step(lesson, number).layout
+        engine, layout = Engine(f"lesson={lesson}&step={number}"), BUILT_IN.step(lesson, number).layout
         before = engine.settings
         move(engine, 1, (0, 0))
         engine.act("pick", place=Place(0, 0))

@@ -12,6 +12,11 @@ def ratio(part: Ints | Floats, whole: Ints | Floats) -> Floats:
     return np.true_divide(part, whole)
 
 
+def lengths(weights: Floats) -> Floats:
+    """‖w‖ at each epoch, without the intercept."""
+    return np.linalg.norm(weights[:, 1:], axis=1)
+
+
 class Confusion(NamedTuple):
     caught: Ints  # true positives
     false_alarms: Ints

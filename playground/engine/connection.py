@@ -6,6 +6,7 @@ from msgspec import structs
 from playground.engine.engine import Engine
 from playground.engine.messages import File, Request
 from playground.engine.workspace import Abilities
+from playground.lessons.course import BUILT_IN, Course
 from playground.scene.wire import Packer, unframe
 
 LONGEST_HEADER = 4 << 20  # bytes; the most points that can be placed by hand take a tenth of this
@@ -38,8 +39,8 @@ def read_request(message: bytes) -> Request:
 
 
 class Connection:
-    def __init__(self, abilities: Abilities | None = None) -> None:
-        self.engine = Engine(abilities=abilities)
+    def __init__(self, abilities: Abilities | None = None, course: Course = BUILT_IN) -> None:
+        self.engine = Engine(abilities=abilities, course=course)
         self._packer = Packer()
         self._seq = 0
 

@@ -8,12 +8,11 @@ from playground.errors import InputError
 from playground.lessons.dials import Dials, LessonStudy, Progress
 from playground.lessons.facts import Facts
 from playground.lessons.lesson import Step
-from playground.lessons.library import find_step
 from playground.settings.settings import SPECS, Settings
 
 
 def open_step(space: Workspace, name: str, number: int = 1) -> None:
-    step, state = find_step(name, number), space.state
+    step, state = space.course.step(name, number), space.state
     set_aside(space, space.screen.epoch)
     state.settings, state.dials = replace(step.settings, present=state.settings.present), step.dials
     state.given, state.tuned, state.progress = frozenset(SPECS), frozenset(), Progress(name, number)
@@ -57,15 +56,11 @@ def check(space: Workspace) -> None:
         space.direct(0, play=True)
 
 
-def _finished(
+def _trained(
     space: Workspace, settings: Settings | None = None, dials: Dials | None = None
 ) -> LessonStudy | None:
     study = space.study(settings, dials)
-    return (
-        study
-        if isinstance(study, LessonStudy) and all(run.stopped for run in (study.run, *study.pinned))
-        else None
-    )
+    return study if isinstance(study, LessonStudy) else None
 
 
 def facts(space: Workspace, step: Step) -> tuple[Facts, Facts]:
@@ -73,10 +68,10 @@ def facts(space: Workspace, step: Step) -> tuple[Facts, Facts]:
 
     A prediction is about the run that Check reveals, so exploring afterwards cannot make it wrong.
     """
-    before = _finished(space, step.settings, step.dials)
-    shown = Facts(_finished(space), before)
+    before = _trained(space, step.settings, step.dials)
+    shown = Facts(_trained(space), before)
     if step.choices and space.state.progress.checked:
-        return shown, Facts(_finished(space, *step.revealed), before)
+        return shown, Facts(_trained(space, *step.revealed), before)
     return shown, shown
 
 

@@ -17,6 +17,7 @@ from playground.engine.panels.page import page
 from playground.engine.workspace import FAILED, Abilities, Workspace
 from playground.errors import InputError, log_bug
 from playground.learning.training import Training
+from playground.lessons.course import BUILT_IN, Course
 from playground.scene.scene import Scene
 from playground.scene.study import Points, Study
 from playground.settings.links import write_query
@@ -29,9 +30,11 @@ KEEPS_NOTICES = ("menu", "share", "release", "camera")
 
 
 class Engine(Workspace):
-    def __init__(self, query: str | None = None, abilities: Abilities | None = None) -> None:
+    def __init__(
+        self, query: str | None = None, abilities: Abilities | None = None, course: Course = BUILT_IN
+    ) -> None:
         """`query` opens a link. Without one, the first request's hello says where to begin."""
-        super().__init__(abilities or Abilities())
+        super().__init__(abilities or Abilities(), course)
         self._shown: object = None  # the run of the last scene
         if query is not None:
             self.handle(Request(hello=Hello(query)))

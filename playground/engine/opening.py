@@ -14,7 +14,6 @@ from playground.engine.workspace import Workspace
 from playground.errors import InputError
 from playground.export.experiment import read_experiment
 from playground.lessons.dials import Dials, Progress
-from playground.lessons.library import find_step
 from playground.settings.links import OMITTED, Link, read_link, write_link
 from playground.settings.settings import DEFAULTS, Settings
 
@@ -50,7 +49,7 @@ def _follow(space: Workspace, link: Link) -> None:
         link.faults += faults
     settings, dials, progress = DEFAULTS, Dials(), Progress(**values[Progress])
     try:
-        step = find_step(progress.lesson, progress.step) if progress.lesson else None
+        step = space.course.step(progress.lesson, progress.step) if progress.lesson else None
     except InputError as fault:
         step = None
         space.notify(str(fault))
@@ -96,7 +95,7 @@ def open_experiment(space: Workspace, file: File) -> None:
         )
     if lesson := experiment.link.texts.get("lesson"):
         progress, _ = Progress.read(experiment.link.texts)
-        find_step(lesson, progress.get("step", 1))
+        space.course.step(lesson, progress.get("step", 1))
     if isinstance(experiment.own, Dataset):
         space.state.upload = Upload(file, data=experiment.own)
     if isinstance(experiment.own, Sketch):

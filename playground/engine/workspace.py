@@ -15,13 +15,13 @@ from playground.data.sketch import Sketch
 from playground.engine.runs import Runs
 from playground.engine.state import State
 from playground.errors import InputError, log_bug
+from playground.lessons.course import Course
 from playground.lessons.dials import Dials, LessonStudy
 from playground.lessons.lesson import Step
-from playground.lessons.library import find_step
 from playground.scene.layout import Layout
 from playground.scene.scene import Command
 from playground.scene.study import Axes, Points, Range, Screen
-from playground.settings.settings import OWN_SOURCES, Settings
+from playground.settings.settings import COURSE_DATA, OWN_SOURCES, Settings
 from playground.views.catalogue import playground
 
 FAILED = "That did not work, because of a fault of ours. Nothing was changed, and your data is safe."
@@ -36,7 +36,8 @@ class Abilities:
 
 
 class Workspace:
-    def __init__(self, abilities: Abilities) -> None:
+    def __init__(self, abilities: Abilities, course: Course) -> None:
+        self.course = course
         self.abilities = abilities
         self.state = State()
         self.screen = Screen()
@@ -51,7 +52,7 @@ class Workspace:
     @property
     def step(self) -> Step | None:
         progress = self.state.progress
-        return find_step(progress.lesson, progress.step) if progress.lesson else None
+        return self.course.step(progress.lesson, progress.step) if progress.lesson else None
 
     @property
     def layout(self) -> Layout:
@@ -66,7 +67,13 @@ class Workspace:
 
     @property
     def data(self) -> Dataset:
-        return self.runs.data(self.settings, self.own(self.settings.source))
+        return self.data_of(self.settings)
+
+    def data_of(self, settings: Settings) -> Dataset:
+        of_course = settings.source == COURSE_DATA
+        return self.runs.data(
+            settings, self.course.table(settings.data) if of_course else self.own(settings.source)
+        )
 
     def change(self, **changes: Any) -> None:
         """Set settings or dials, as the user's own choice. A bad value raises InputError and changes nothing."""
@@ -95,7 +102,7 @@ class Workspace:
         step = self.step
         points = Points(
             settings=settings,
-            data=self.runs.data(settings, self.own(settings.source)),
+            data=self.data_of(settings),
             screen=self.screen,
             axes=Axes(self.ranges if self.screen.dragging else {}),
             memo=self.memo,

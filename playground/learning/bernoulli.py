@@ -11,6 +11,12 @@ def mass(y: Ints | Floats, p: Floats | float) -> Floats:
     return np.power(p, y) * np.power(1 - p, 1 - y)
 
 
+@np.errstate(under="ignore")
+def likelihood(log_masses: Floats) -> float:
+    """∏ P(yᵢ) as a computer holds it: 0 once it is too small for a float."""
+    return float(np.exp(log_masses.sum()))
+
+
 def distribution(t: Floats, p: float) -> Floats:
     """F(t) = P(y ≤ t)"""
     return np.select([t < 0, t < 1], [0.0, 1 - p], 1.0)

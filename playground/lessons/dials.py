@@ -13,6 +13,7 @@ class Dials(Declared):
     outlier: float = setting(
         20.0, LOOKING, "Outlier", Number(10, 60, 0.5), "Where one extra point of class 1 stands."
     )
+    hours: float = setting(5.0, LOOKING, "Hours", Number(0, 10, 0.1))
     k: float = setting(1.0, LOOKING, "Steepness k", Number(0, 10, 0.1))
     z: float = setting(0.0, LOOKING, "Score z", Number(-6, 6, 0.05))
     p: float = setting(0.5, LOOKING, "Probability p", Number(0.01, 0.99, 0.01))

@@ -2,8 +2,8 @@
 
 import ast
 import operator
+import re
 from collections.abc import Callable, Iterable
-from difflib import get_close_matches
 from functools import reduce
 from typing import Any
 
@@ -11,42 +11,59 @@ import numpy as np
 
 from playground.errors import InputError
 from playground.lessons.facts import FACTS, FUNCTIONS, SCOPES
+from playground.lessons.toml_file import require_known
 
 Lookup = Callable[[str], float]
 Formula = Callable[[Lookup], Any]
 
+
+def _unless_missing(test: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *operands: np.nan if np.isnan(operands).any() else test(*operands)
+
+
+def _and(left: float, right: float) -> float:
+    return 0 if 0 in (left, right) else np.nan if np.isnan([left, right]).any() else 1
+
+
+def _or(left: float, right: float) -> float:
+    return 1 - _and(_not(left), _not(right))
+
+
+_not = _unless_missing(operator.not_)
+
+# A missing number is NaN. Whatever depends on it is missing too, and a missing condition does not hold.
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
     ast.USub: operator.neg,
-    ast.Not: np.logical_not,
-    ast.And: np.logical_and,
-    ast.Or: np.logical_or,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
+    ast.Not: _not,
+    ast.And: _and,
+    ast.Or: _or,
+    ast.Lt: _unless_missing(operator.lt),
+    ast.LtE: _unless_missing(operator.le),
+    ast.Gt: _unless_missing(operator.gt),
+    ast.GtE: _unless_missing(operator.ge),
+    ast.Eq: _unless_missing(operator.eq),
+    ast.NotEq: _unless_missing(operator.ne),
 }
-
-
-def require_known(what: str, name: str, known: Iterable[str]) -> None:
-    if name not in (known := list(known)):
-        guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))
-        raise InputError(f"There is no {what} called {name}.{guess}")
+LONGEST = 300  # characters
 
 
 class Expression:
     """Raises InputError unless `source` is made of facts, numbers, arithmetic and comparisons."""
 
     def __init__(self, source: str) -> None:
+        source = " ".join(source.split())
+        if len(source) > LONGEST:
+            raise InputError(f"A formula can be at most {LONGEST} characters long.")
         try:
-            self._formula = _formula(ast.parse(" ".join(source.split()), mode="eval").body)
-        except SyntaxError:
+            tree = ast.parse(source, mode="eval")
+        except (SyntaxError, ValueError):
             raise InputError(f"“{source}” is not a complete formula.") from None
+        self._formula = _formula(tree.body)
+        self.names = set(re.findall(r"\w+", source)) & FACTS.keys()
 
     @np.errstate(all="ignore")
     def value(self, lookup: Lookup) -> float:

@@ -1,4 +1,4 @@
-"""What a lesson can quote and check: named numbers, read from a finished run. docs/lessons.md lists them."""
+"""What a lesson can quote and check: named numbers, read from a run. docs/lessons.md lists them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,15 +7,21 @@ from typing import Any
 import numpy as np
 
 from playground.analysis import metrics as scores
+from playground.analysis import rules
 from playground.analysis.diagnosis import Verdict
 from playground.analysis.problem import Problem
 from playground.learning import bernoulli
 from playground.learning.model import logit, sigmoid
 from playground.lessons.dials import Dials, LessonStudy
-from playground.lessons.views import likelihood, straight_line
-from playground.lessons.views.bernoulli import drawn_labels
-from playground.lessons.views.scaling import lengths, scaled
-from playground.lessons.views.sign import signed
+from playground.lessons.variants import (
+    BANDS,
+    drawn_labels,
+    first_feature,
+    log_probabilities,
+    scaled,
+    signed,
+    with_outlier,
+)
 from playground.settings.kinds import Flag, Number
 from playground.settings.settings import MAX_PINS, Settings
 from playground.settings.spec import Declared
@@ -48,23 +54,40 @@ def _last_move(study: LessonStudy) -> int:
     return int(moved.max(initial=-1)) + 1
 
 
-def _line_values(study: LessonStudy) -> Any:
-    return straight_line.straight_rule(study).score(straight_line.sample(study)[0])
+def _largest_term(study: LessonStudy) -> int:
+    return 1 + int(np.abs(study.run.trained[-1, 1:]).argmax())
+
+
+def _best_length(study: LessonStudy) -> float | None:
+    best = study.fit.trained
+    return None if best is None else scores.lengths(best[None])[0]
+
+
+def _line(study: LessonStudy) -> rules.Rule:
+    return rules.straight_rule(*with_outlier(study))
+
+
+def _curve(study: LessonStudy) -> rules.Rule:
+    return rules.curved_rule(*with_outlier(study))
+
+
+def _band_shares(study: LessonStudy) -> Any:
+    return scores.ratio(*rules.band_counts(*first_feature(study), BANDS))
 
 
 def _part(whole: Callable[[LessonStudy], Any], name: str) -> Fact:
     return lambda study: getattr(whole(study), name)
 
 
-def _weight(at: int) -> Fact:
-    return lambda study: study.run.weights[0, at] if at < study.run.weights.shape[1] else None
+def _weight(epoch: int, at: int) -> Fact:
+    return lambda study: study.run.weights[epoch, at] if at < study.run.weights.shape[1] else None
 
 
 def _verdict_is(verdict: Verdict) -> Fact:
     return lambda study: study.diagnosis.verdicts[-1] == verdict
 
 
-MEASURED: dict[str, Fact] = {
+AT_ONCE: dict[str, Fact] = {
     # The data
     "points": lambda s: len(s.data.training_rows[1]),
     "ones": lambda s: s.data.training_rows[1].sum(),
@@ -73,46 +96,59 @@ MEASURED: dict[str, Fact] = {
     "spread1": lambda s: s.data.X[:, 0].std(),
     "spread2": lambda s: None if s.one_feature else s.data.X[:, 1].std(),
     # The start
-    **{f"w{at}": _weight(at) for at in range(3)},
+    **{f"w{at}": _weight(0, at) for at in range(3)},
     "start_loss": lambda s: s.run.loss[0],
     "start_accuracy": lambda s: s.run.accuracy[0],
-    "likelihood": lambda s: likelihood.product(likelihood.log_probabilities(s)),
-    "log_likelihood": lambda s: likelihood.log_probabilities(s).sum(),
+    "likelihood": lambda s: bernoulli.likelihood(log_probabilities(s)),
+    "log_likelihood": lambda s: log_probabilities(s).sum(),
     "point_y": lambda s: s.data.y[s.picked or 0],
     "point_z": lambda s: s.point_score(s.picked or 0)[0],
     "point_p": lambda s: sigmoid(s.point_score(s.picked or 0))[0],
     "point_push": lambda s: s.point_push(s.picked or 0)[0],
-    # The run, and its end
+    # The best fit
+    "best_loss": lambda s: s.fit.objective,
+    "best_length": _best_length,
+    "rate_limit": lambda s: s.fit.rate_limit,
+    # What the dials vary
+    "cut_wrong": lambda s: len(rules.cut_at(s.dials.hours).wrong(*first_feature(s))),
+    "cut_loss": lambda s: rules.cut_at(s.dials.hours, s.dials.k).loss(*first_feature(s)),
+    "fewest_wrong": lambda s: rules.fewest_wrong(*first_feature(s)),
+    "fitted_p": lambda s: sigmoid(rules.curved_rule(*first_feature(s)).score(np.array(s.dials.hours))),
+    "mixed_bands": lambda s: np.sum(_band_shares(s) % 1 > 0),
+    "band_rise": lambda s: _band_shares(s)[-1] - _band_shares(s)[0],
+    "line_cut": _part(_line, "cut"),
+    "curve_cut": _part(_curve, "cut"),
+    "line_wrong": lambda s: len(_line(s).wrong(*with_outlier(s))),
+    "curve_wrong": lambda s: len(_curve(s).wrong(*with_outlier(s))),
+    "line_lowest": lambda s: _line(s).score(with_outlier(s)[0]).min(),
+    "line_highest": lambda s: _line(s).score(with_outlier(s)[0]).max(),
+    "mean_drawn": lambda s: drawn_labels(s).mean(),
+    "scaled_loss": lambda s: scaled(s).run.loss[0],
+    "scaled_accuracy": lambda s: scaled(s).run.accuracy[0],
+}
+# These are missing until training has ended.
+AT_THE_END: dict[str, Fact] = {
+    **{f"last_w{at}": _weight(-1, at) for at in range(3)},
     "first_loss": lambda s: s.run.loss[min(1, s.run.last)],
     "loss": lambda s: s.run.loss[-1],
     "test_loss": lambda s: None if s.run.test_loss is None else s.run.test_loss[-1],
     "test_accuracy": lambda s: None if s.run.test_accuracy is None else s.run.test_accuracy[-1],
-    "best_loss": lambda s: s.fit.objective,
     "gap": lambda s: s.diagnosis.gap[-1],
     "late_gap": lambda s: s.diagnosis.gap[-10:].max(),
     "rises": lambda s: np.sum(np.diff(s.run.objective) > 1e-9),
     "settled_at": _settled_at,
     "last_move": _last_move,
-    "length": lambda s: lengths(s.run)[-1],
-    "largest_term": lambda s: 1 + np.abs(s.run.trained[-1, 1:]).argmax(),
-    "rate_limit": lambda s: s.fit.rate_limit,
+    "length": lambda s: scores.lengths(s.run.trained)[-1],
+    "largest_term": _largest_term,
+    "largest_weight": lambda s: s.run.weights[-1, _largest_term(s)],
     **{verdict.name.lower(): _verdict_is(verdict) for verdict in Verdict if verdict != Verdict.START},
     **{name: _part(_confusion, name) for name in ("accuracy", "precision", "recall")},
     **{name: _part(_confusion, name) for name in scores.Confusion._fields},
     "auc": _auc,
-    # The teaching views
-    "line_cut": _part(straight_line.straight_rule, "cut"),
-    "curve_cut": _part(straight_line.curved_rule, "cut"),
-    "line_wrong": lambda s: len(straight_line.straight_rule(s).wrong(*straight_line.sample(s))),
-    "curve_wrong": lambda s: len(straight_line.curved_rule(s).wrong(*straight_line.sample(s))),
-    "line_lowest": lambda s: _line_values(s).min(),
-    "line_highest": lambda s: _line_values(s).max(),
-    "mean_drawn": lambda s: drawn_labels(s).mean(),
-    "scaled_loss": lambda s: scaled(s).run.loss[0],
-    "scaled_accuracy": lambda s: scaled(s).run.accuracy[0],
     "signed_loss": lambda s: signed(s).run.loss[-1],
     "signed_accuracy": lambda s: signed(s).run.accuracy[-1],
 }
+MEASURED = AT_ONCE | AT_THE_END
 
 
 def _numeric(group: type[Declared], of: Callable[[LessonStudy], Declared]) -> dict[str, Fact]:
@@ -137,12 +173,16 @@ class Facts:
 
     def __init__(self, study: LessonStudy | None, before: LessonStudy | None) -> None:
         self._study, self._before = study, before
-        self.ready = study is not None and before is not None
+        self.ready = all(
+            each and all(run.stopped for run in (each.run, *each.pinned)) for each in (study, before)
+        )
 
     def __call__(self, name: str) -> float:
         scope, _, fact = name.rpartition(".")
         study = self._scope(scope)
-        value = None if study is None else FACTS[fact](study)
+        if study is None or (fact in AT_THE_END and not study.run.stopped):
+            return np.nan
+        value = FACTS[fact](study)
         return np.nan if value is None else float(value)
 
     def _scope(self, scope: str) -> LessonStudy | None:

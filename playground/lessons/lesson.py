@@ -1,18 +1,22 @@
-"""A lesson and its steps, read from TOML. Every fault is found on reading, and named in the author's terms."""
+"""A lesson and its steps. Every fault is found on reading, and named in the author's terms."""
 
-import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from msgspec import Struct
+
+from playground.caching import cached
 from playground.errors import InputError
 from playground.lessons.dials import Dials
-from playground.lessons.expressions import Expression, require_known
+from playground.lessons.expressions import Expression
 from playground.lessons.prose import Prose
+from playground.lessons.toml_file import read_toml, require_known
 from playground.lessons.views import TEACHING_VIEWS
 from playground.scene.controls import control
 from playground.scene.layout import Draw, Layout
 from playground.settings.links import migrated
-from playground.settings.settings import DEFAULTS, OWN_SOURCES, SPECS, Settings
+from playground.settings.settings import COURSE_DATA, DEFAULTS, OWN_SOURCES, SPECS, Settings
 from playground.views.catalogue import FIRST_VIEWS, READOUTS, VIEWS
 
 DECLARED = SPECS | Dials.specs()
@@ -20,22 +24,41 @@ ALL_VIEWS = VIEWS | TEACHING_VIEWS
 PROGRESS = ("present", "focus")  # the student's, never a file's
 MAX_VIEWS, MAX_CHOICES, MAX_STEPS = 3, 9, 99
 
-# Each table's keys, with the type of each.
-LESSON_KEYS = {"title": str, "summary": str, "order": int, "settings": dict, "steps": list}
-STEP_KEYS: dict[str, type] = {
-    **dict.fromkeys(("title", "text", "task", "check", "hint", "explanation"), str),
-    **dict.fromkeys(("views", "reveal_views", "controls", "readouts", "choices"), list),
-    **dict.fromkeys(("settings", "reveal", "solution", "wrong"), dict),
-    "play": bool,
-}
-CHOICE_KEYS: dict[str, type] = {"text": str, "when": str}
-TYPE_NAMES = {
-    str: "text in quotes",
-    int: "a whole number",
-    dict: "a table",
-    list: "a list",
-    bool: "true or false",
-}
+
+class ChoiceFile(Struct, forbid_unknown_fields=True):
+    text: str
+    when: str
+
+
+class StepFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    title: str
+    text: str
+    task: str
+    hint: str
+    explanation: str
+    settings: dict[str, Any] = {}
+    views: tuple[str, ...] = FIRST_VIEWS
+    controls: tuple[str, ...] = ()
+    readouts: tuple[str, ...] = ()
+    play: bool = False
+    check: str | None = None  # an action has a check, a prediction has choices
+    choices: tuple[ChoiceFile, ...] | None = None
+    reveal: dict[str, Any] | None = None
+    reveal_views: tuple[str, ...] | None = None
+    solution: dict[str, Any] = {}  # these two are moves for `check` to make; the page never reads them
+    wrong: dict[str, Any] = {}
+
+
+class LessonFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A lesson as it is written. docs/lessons.md explains each key."""
+
+    title: str
+    steps: tuple[StepFile, ...]
+    summary: str = ""
+    recap: str = ""
+    order: int = 1000
+    optional: bool = False
+    settings: dict[str, Any] = {}
 
 
 @dataclass(frozen=True)
@@ -44,9 +67,9 @@ class Option:
     when: Expression  # the condition on the run under which this is the right prediction
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
-    title: str
+    file: StepFile
     text: Prose
     task: Prose
     hint: Prose
@@ -54,129 +77,121 @@ class Step:
     settings: Settings  # as the step opens
     dials: Dials
     layout: Layout
-    check: Expression | None  # an action has a check, a prediction has choices
+    check: Expression | None
     choices: tuple[Option, ...]
     revealed: tuple[Settings, Dials]  # once the student has committed to an answer
     revealed_layout: Layout
-    solution: dict[str, Any]  # these two are moves for the tests to make; the page never reads them
-    wrong: dict[str, Any]
+
+    @property
+    def prose(self) -> tuple[Prose, ...]:
+        return self.text, self.task, self.hint, self.explanation, *(option.text for option in self.choices)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lesson:
-    title: str
-    summary: str
-    order: int
+    file: LessonFile
     steps: tuple[Step, ...]
+
+    @cached
+    def flaws(self) -> list[str]:
+        """Formulas that cannot be drawn. They show as they were typed, and the lesson still opens."""
+        texts = [(f"Step {at}", prose) for at, step in enumerate(self.steps, 1) for prose in step.prose]
+        texts.append(("The recap", Prose(self.file.recap)))
+        return [f"{where}: {flaw}" for where, prose in texts for flaw in prose.flaws()]
 
 
 def read_lesson(text: str) -> Lesson:
-    try:
-        table = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as fault:
-        raise InputError(f"It is not valid TOML: {fault}.") from None
-    _check_table(table, LESSON_KEYS, required=("title", "steps"))
-    if not 1 <= len(table["steps"]) <= MAX_STEPS:
+    return make_lesson(read_toml(text, LessonFile, {"steps": StepFile, "choices": ChoiceFile}))
+
+
+def make_lesson(file: LessonFile) -> Lesson:
+    if not 1 <= len(file.steps) <= MAX_STEPS:
         raise InputError(f"It needs from 1 to {MAX_STEPS} steps.")
-    shared, steps = _changes(table.get("settings", {})), []
-    for number, step in enumerate(table["steps"], 1):
+    if Prose(file.recap).names:
+        raise InputError("A recap stands beside no run, so it cannot quote a fact.")
+    shared, steps = _changes(file.settings), []
+    for number, step in enumerate(file.steps, 1):
         try:
             steps.append(_step(step, shared))
         except InputError as fault:
             raise InputError(f"Step {number}: {fault}") from None
-    return Lesson(table["title"], table.get("summary", ""), table.get("order", 1000), tuple(steps))
+    return Lesson(file, tuple(steps))
 
 
-def _check_table(table: Any, keys: dict[str, type], required: tuple[str, ...]) -> None:
-    if not isinstance(table, dict):
-        raise InputError(f"A table with {', '.join(required)} was expected, not {table!r}.")
-    for key, value in table.items():
-        require_known("key", key, keys)
-        if not isinstance(value, keys[key]):
-            raise InputError(f"{key} must be {TYPE_NAMES[keys[key]]}.")
-    if missing := [key for key in required if key not in table]:
-        raise InputError(f"It needs {' and '.join(missing)}.")
-
-
-def _step(table: Any, shared: dict[str, Any]) -> Step:
-    _check_table(table, STEP_KEYS, required=("title", "text", "task", "hint", "explanation"))
-    if ("check" in table) == ("choices" in table):
+def _step(file: StepFile, shared: dict[str, Any]) -> Step:
+    if (file.check is None) == (file.choices is None):
         raise InputError("It needs either a check, for an action, or choices, for a prediction.")
-    if "choices" in table and not 2 <= len(table["choices"]) <= MAX_CHOICES:
+    if file.choices is not None and not 2 <= len(file.choices) <= MAX_CHOICES:
         raise InputError(f"A prediction needs from 2 to {MAX_CHOICES} choices.")
-    if "check" in table and "reveal" in table:
+    if file.check is not None and file.reveal is not None:
         raise InputError("Only a prediction can have a reveal: it would undo the student's action.")
-    opening = _changed(DEFAULTS, Dials(), shared | _changes(table.get("settings", {})))
-    reveal = _changed(*opening, _changes(table.get("reveal", {})))
-    layout = _layout(table, *opening)
-    revealed = _views(table["reveal_views"]) if "reveal_views" in table else layout.views
+    settings, dials = changed(DEFAULTS, Dials(), shared | _changes(file.settings))
+    layout = _layout(file, settings, dials)
     return Step(
-        title=table["title"],
-        text=Prose(table["text"]),
-        task=Prose(table["task"]),
-        hint=Prose(table["hint"]),
-        explanation=Prose(table["explanation"]),
-        settings=opening[0],
-        dials=opening[1],
+        file=file,
+        text=Prose(file.text),
+        task=Prose(file.task),
+        hint=Prose(file.hint),
+        explanation=Prose(file.explanation),
+        settings=settings,
+        dials=dials,
         layout=layout,
-        check=Expression(table["check"]) if "check" in table else None,
-        choices=tuple(map(_option, table.get("choices", ()))),
-        revealed=reveal,
-        revealed_layout=replace(layout, views=revealed),
-        solution=table.get("solution", {}),
-        wrong=table.get("wrong", {}),
+        check=None if file.check is None else Expression(file.check),
+        choices=tuple(Option(Prose(each.text), Expression(each.when)) for each in file.choices or ()),
+        revealed=changed(settings, dials, _changes(file.reveal or {})),
+        revealed_layout=layout
+        if file.reveal_views is None
+        else replace(layout, views=_views(file.reveal_views)),
     )
 
 
-def _changed(settings: Settings, dials: Dials, changes: dict[str, Any]) -> tuple[Settings, Dials]:
+def changed(settings: Settings, dials: Dials, changes: dict[str, Any]) -> tuple[Settings, Dials]:
     if changes.get("source") in OWN_SOURCES:
-        raise InputError("A lesson uses generated or bundled data, so that a link can reopen it.")
+        raise InputError(
+            "A lesson uses generated or bundled data, or that of its course, so that a link can reopen it."
+        )
     turned = {name: changes.pop(name) for name in changes.keys() & Dials.specs()}
     return settings.changed(**changes), dials.changed(**turned)
 
 
-def _option(table: Any) -> Option:
-    _check_table(table, CHOICE_KEYS, required=("text", "when"))
-    return Option(Prose(table["text"]), Expression(table["when"]))
+def as_typed(name: str, value: Any) -> str:
+    """A value is written as in a link, or as TOML's own numbers, booleans and lists."""
+    between = getattr(DECLARED[name].kind, "between", ",") if name in DECLARED else ","
+    return migrated({name: between.join(map(str, value if isinstance(value, list) else [value]))})[name]
 
 
 def _changes(table: dict[str, Any]) -> dict[str, Any]:
-    """Settings are written as in a link, or as TOML's own numbers, booleans and lists."""
-    changes = {}
+    changes = {"source": COURSE_DATA} if "data" in table else {}
     for name, value in table.items():
         require_known("setting", name, DECLARED)
         if name in PROGRESS:
             raise InputError(f"A lesson cannot set {name}.")
-        kind = DECLARED[name].kind
-        parts = value if isinstance(value, list) else [value]
-        changes[name] = kind.read(
-            name, migrated({name: getattr(kind, "between", ",").join(map(str, parts))})[name]
-        )
+        changes[name] = DECLARED[name].kind.read(name, as_typed(name, value))
     return changes
 
 
-def _names(what: str, names: list[Any], known: Any) -> tuple[str, ...]:
+def _names(what: str, names: tuple[str, ...], known: Iterable[str]) -> tuple[str, ...]:
     for name in names:
-        require_known(what, str(name), known)
+        require_known(what, name, known)
     if len(set(names)) < len(names):
         raise InputError(f"A {what} is listed twice.")
-    return tuple(names)
+    return names
 
 
-def _views(names: list[Any]) -> dict[str, Draw]:
+def _views(names: tuple[str, ...]) -> dict[str, Draw]:
     if not 1 <= len(names) <= MAX_VIEWS:
         raise InputError(f"A step shows from 1 to {MAX_VIEWS} views.")
     return {name: ALL_VIEWS[name] for name in _names("view", names, ALL_VIEWS)}
 
 
-def _layout(table: dict[str, Any], settings: Settings, dials: Dials) -> Layout:
-    controls = _names("control", table.get("controls", []), DECLARED.keys() - {*PROGRESS, "source"})
+def _layout(file: StepFile, settings: Settings, dials: Dials) -> Layout:
+    controls = _names("control", file.controls, DECLARED.keys() - {*PROGRESS, "source"})
     for name in set(controls) - {"weights"}:
         control(settings if name in SPECS else dials, name)
     return Layout(
-        views=_views(table.get("views", list(FIRST_VIEWS))),
+        views=_views(file.views),
         controls=controls,
-        training=table.get("play", False),
-        readouts={name: READOUTS[name] for name in _names("readout", table.get("readouts", []), READOUTS)},
+        training=file.play,
+        readouts={name: READOUTS[name] for name in _names("readout", file.readouts, READOUTS)},
         tabs=False,
     )

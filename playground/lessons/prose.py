@@ -1,41 +1,32 @@
 """A lesson's text: Markdown with formulas and numbers, as HTML. Raw HTML in it stays text."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
-from xml.etree import ElementTree
 
 import numpy as np
 from markupsafe import escape
 
 from playground.errors import InputError
 from playground.lessons.expressions import Expression, Lookup
+from playground.lessons.mathml import mathml
 from playground.scene.readout import Text
 
 SLOT = re.compile(r"\{\{([^{}:]+)(?::([^{}]*))?\}\}")
-# TeX can ask for links and styles, and latex2mathml passes on whatever it is given.
-LAYOUT_ATTRIBUTES = re.compile(
-    r"display\w*|math(variant|size)|stretchy|fence|form|accent\w*|m(in|ax)size|[lr]space|width|height|depth"
-    r"|(column|row)(align|spacing|lines)|linethickness|linebreak|scriptlevel|movablelimits|notation"
-)
 
 
-@lru_cache(maxsize=512)
-def _mathml(tex: str, display: bool) -> str:
-    from latex2mathml.converter import convert_to_element
-
+def _formula(tex: str, how: dict[str, Any]) -> str:
     try:
-        root = convert_to_element(tex, display="block" if display else "inline")
-    except Exception:  # it has a class for each way in which TeX can be wrong, with no common base
-        return f"<code>{escape(tex)}</code>"
-    for node in root.iter():
-        node.attrib = {
-            name: value for name, value in node.attrib.items() if LAYOUT_ATTRIBUTES.fullmatch(name)
-        }
-        node.text = node.text and re.sub(
-            r"&#x([0-9A-Fa-f]{1,5});", lambda code: chr(int(code[1], 16)), node.text
-        )
-    return ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)
+        return mathml(tex, how["display_mode"])
+    except InputError as fault:
+        return f'<code class="lp-fault" title="This formula cannot be drawn: {escape(fault)}.">{escape(tex)}</code>'
+
+
+def _link(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
+    """In a tab of its own, so that the lesson stays."""
+    tokens[at].attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+    return renderer.renderToken(tokens, at, options, env)
 
 
 @cache
@@ -45,12 +36,8 @@ def _renderer() -> Any:
 
     # No images: the page makes no outside request.
     renderer = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
-    return renderer.use(
-        dollarmath_plugin,
-        allow_labels=False,
-        double_inline=True,
-        renderer=lambda tex, how: _mathml(tex, how["display_mode"]),
-    )
+    renderer.add_render_rule("link_open", _link)
+    return renderer.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
 
 
 @lru_cache(maxsize=512)
@@ -74,11 +61,21 @@ class Prose:
     def __init__(self, source: str) -> None:
         self._source = source.strip()
         self._slots = {slot[0]: (Expression(slot[1]), slot[2] or ",g") for slot in SLOT.finditer(source)}
+        self.names = {name for expression, _ in self._slots.values() for name in expression.names}
         for slot, (_, format_) in self._slots.items():
             try:
                 format(1.0, format_)
             except ValueError:
                 raise InputError(f"{slot} needs a format such as .2f, .3g or .0%.") from None
+
+    def flaws(self) -> Iterator[str]:
+        """What is wrong with each formula that cannot be drawn."""
+        for block in _renderer().parse(SLOT.sub("1", self._source)) if "$" in self._source else ():
+            for token in (each for each in block.children or [block] if each.type.startswith("math")):
+                try:
+                    mathml(token.content.strip(), "block" in token.type)
+                except InputError as fault:
+                    yield f"The formula ${token.content.strip()}$ cannot be drawn: {fault}."
 
     def filled(self, lookup: Lookup) -> str:
         def number(slot: re.Match[str]) -> str:

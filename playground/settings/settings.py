@@ -20,6 +20,7 @@ MAX_EPOCHS = 10_000
 MAX_WEIGHTS = 28  # two features at degree 6
 COORDINATE = Number(-MAX_COORDINATE, MAX_COORDINATE)
 OWN_SOURCES = {"hand": "Place points", "upload": "Your own file"}
+COURSE_DATA = "course"  # the source that stands for any of a course's own data. It has no tile.
 SOURCES = {
     "classification": "Clouds",
     "moons": "Moons",
@@ -27,6 +28,7 @@ SOURCES = {
     "xor": "XOR",
     **{name: bundled.label for name, bundled in BUNDLED.items()},
     **OWN_SOURCES,
+    COURSE_DATA: "Course data",
 }
 START_NAMES = {"tilted": "Tilted", "zeros": "Zeros", "random": "Random", "hand": "Set by hand"}
 TABS = {
@@ -98,6 +100,7 @@ def _ignored(argument: str) -> Any:
 @dataclass(frozen=True)
 class Settings(Declared):
     source: str = setting("classification", DATA, "Data", Choice(SOURCES))
+    data: str = setting("", DATA, "Course data", Word())
     n: int = setting(
         300, DATA, "Points", Stops(MIN_POINTS, MAX_POINTS, whole=True, stops=round_numbers(MIN_POINTS, MAX_POINTS)),
         "How many cases there are. More points keep the earlier ones.", group="Data", applies=_generated)
@@ -204,13 +207,15 @@ class Settings(Declared):
     def _following(self, changes: dict[str, Any]) -> dict[str, Any]:
         """What no longer makes sense after `changes`."""
         follows: dict[str, Any] = {}
-        source = changes.get("source", self.source)
+        source = changes.get("source", COURSE_DATA if changes.get("data") else self.source)
+        files = (*OWN_SOURCES, COURSE_DATA)
         if source != self.source:
-            follows |= {"columns": (), "classes": (), "point": 0}
-            if source in OWN_SOURCES or self.source in OWN_SOURCES:
+            follows |= {"source": source, "data": "", "columns": (), "classes": (), "point": 0}
+            if source in files or self.source in files:
                 # A textbook's file should give the textbook's numbers, so nothing of it is held out.
-                follows["test"] = 0.0 if source in OWN_SOURCES else DEFAULTS.test
-        if source != self.source or changes.get("columns", self.columns) != self.columns:
+                follows["test"] = 0.0 if source in files else DEFAULTS.test
+        chosen = changes.get("columns", self.columns), changes.get("data", self.data)
+        if source != self.source or chosen != (self.columns, self.data):
             follows |= {"weights": (), "case": (), "moved": ()}
         return follows
 

@@ -166,6 +166,7 @@ def test_a_pinned_run_outlasts_a_change_of_rate_but_not_of_data():
     engine.act("lr", 1)
     assert engine.study().pinned[0] is pinned
     engine.act("noise", 0.4)
+    engine.tick()
     assert engine.study().pinned[0].loss[-1] < pinned.loss[-1]
 
 

@@ -7,7 +7,7 @@ import openpyxl
 from benchmarks.common import table
 from benchmarks.robot import Robot
 from playground.engine.actions.takeaways import EXPORTS
-from playground.lessons.library import catalogue
+from playground.lessons.course import BUILT_IN
 from playground.settings.settings import OWN_SOURCES, SOURCES, TABS
 
 
@@ -35,7 +35,7 @@ def test_a_visit_that_uses_everything(server, run):
         for name, export in EXPORTS.items():
             await robot.use("export", name)
             assert f'"name":"{name}","mime":"{export.mime}"'.encode() in robot.message
-        lessons, faults = catalogue()
+        lessons, faults = BUILT_IN.catalogue()
         assert not faults
         for lesson in lessons:
             await robot.use("lesson", lesson)

@@ -1,21 +1,13 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
-from playground.lessons import library
-from playground.page.course import Course
-from playground.page.visitor import Visitor
+from playground.lessons.course import BUILT_IN, BUILT_IN_FOLDER
 
 
 @pytest.fixture
-def course(monkeypatch):
-    monkeypatch.setattr("playground.page.course.PATIENCE", float("inf"))
-    return Course(Visitor())
-
-
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    """A lessons folder to drop files into, holding one real lesson."""
-    shutil.copy(library.FOLDER / "sigmoid.toml", tmp_path)
-    monkeypatch.setattr(library, "FOLDER", tmp_path)
-    return tmp_path
+def shelf(tmp_path):
+    """A course to drop files into, at `tmp_path`. It holds one real lesson."""
+    shutil.copy(BUILT_IN_FOLDER / "sigmoid.toml", tmp_path)
+    return replace(BUILT_IN, shelf=tmp_path)

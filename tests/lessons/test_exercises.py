@@ -1,135 +1,149 @@
-"""Every exercise, done as a student would do it: through the controls that its step puts on screen."""
+"""Every exercise, done as a student would do it."""
 
 import re
-from dataclasses import replace
-from pathlib import Path
-from urllib.parse import parse_qsl
 
+import numpy as np
 import pytest
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.metrics import log_loss
 
-from playground.export.experiment import read_experiment, write_experiment
-from playground.lessons import library
-from playground.lessons.library import catalogue, find_step
-from playground.page.actions import act
-from playground.page.course import Course
-from playground.page.visitor import Visitor
-from playground.scene.wire import Packer
-from playground.settings.settings import SPECS
+from playground.engine import course
+from playground.engine.engine import Engine
+from playground.engine.messages import Place
+from playground.lessons.course import BUILT_IN, BUILT_IN_FOLDER
+from playground.lessons.variants import with_outlier
+from tests.lessons.student import answer, at_step, read
+from tests.scenes import controls, download, file, finished, use, views, words
 
-LESSONS, FAULTS = catalogue()
+LESSONS = BUILT_IN.catalogue()[0]
 STEPS = [(name, at + 1) for name, lesson in LESSONS.items() for at in range(len(lesson.steps))]
 every_step = pytest.mark.parametrize(("name", "number"), STEPS)
 
 
-def offered(visitor):
-    groups = visitor.scene()["panels"]["main"].values()
-    return {control["name"]: control for views in groups for view in views for control in view.controls}
+def pictures(engine):
+    regions = engine.scene().regions
+    return [view.name for view in regions["lead"] + regions["side"]]
 
 
-def make_moves(course, moves):
-    assert moves
-    for name, value in moves.items():
-        if name == "answer":
-            assert 1 <= value <= len(course.step.choices)
-            course.visitor.change(answer=value)
-            continue
-        control = offered(course.visitor)[name]
-        assert not control.get("disabled")
-        if "options" in control:
-            value = SPECS[name].kind.write(value)
-            assert value in dict(control["options"])
-        elif "range" in control:
-            value = SPECS[name].kind.position(value) if name in SPECS else value
-            low, high, step = control["range"]
-            assert low <= value <= high
-            assert (value - low) / step == pytest.approx(round((value - low) / step))
-        act(course.visitor, name, value)
+def fact(engine, name):
+    return course.facts(engine, engine.step)[0](name)
 
 
-def outcome(course):
-    course.check()
-    return course.solved(course.facts())
-
-
-def words(course):
-    step, facts = course.step, course.facts()
-    shown = [step.text, step.task, step.hint, *(option.text for option in step.choices)]
-    return [prose.filled(facts) for prose in shown + [step.explanation] * bool(course.solved(facts))]
-
-
-def test_all_nine_lessons_load_in_order():
-    assert not FAULTS
-    assert [lesson.order for lesson in LESSONS.values()][:9] == list(range(1, 10))
+def test_start_here_opens_the_first_lesson_and_the_optional_one_comes_last():
+    assert BUILT_IN.faults() == []
+    engine = Engine("")
+    assert "lesson=pass-or-fail" in engine.act("lesson", "").link
+    menu = words(views(engine.act("menu", "lessons"))["lessons"].body)
+    assert re.search(r"10\. Bernoulli to sigmoid\s*Optional depth", menu)
 
 
 @every_step
-def test_the_check_fails_before_acting_and_on_a_wrong_answer_and_passes_when_solved(course, name, number):
-    step = find_step(name, number)
-    course.open(name, number)
-    assert not outcome(course)
-    for moves, right in ((step.wrong, False), (step.solution, True)):
-        course.open(name, number)
-        opening = words(course)
-        make_moves(course, moves)
-        assert course.solved(course.facts()) is None
-        assert outcome(course) is right
-        assert not re.search(r"…|∞|\{\{", " ".join(opening + words(course)))
-        scene = course.visitor.scene()
-        assert [view.name for view in scene["panels"]["main"]["plots"]] == list(step.revealed_layout.views)
-        assert Packer().pack(scene)
-    if step.choices:
-        facts = course.facts()
-        assert sum(option.when.holds(facts) for option in step.choices) == 1
+def test_a_step_is_solved_by_its_solution_alone_and_a_link_or_a_file_reopens_it(name, number):
+    engine = at_step(name, number)
+    step, said = engine.step, [read(engine, part) for part in ("text", "task", "hint")]
+    assert answer(at_step(name, number), **step.file.wrong).startswith("Not")
+    outcome = answer(engine, **step.file.solution)
+    assert outcome.startswith("Right.")
+    assert not re.search(r"…|∞|\{\{", " ".join([*said, outcome]))
+    by_file = Engine("")
+    by_file.act("open", file=file(download(engine, "experiment.json")))
+    for other in (Engine(engine.scene().link), by_file):
+        other.tick()
+        assert (other.settings, read(other, "outcome")) == (engine.settings, outcome)
+        assert pictures(other) == list(step.revealed_layout.views)
+        assert not other.state.notices
 
 
 @every_step
-def test_a_link_and_an_experiment_file_reopen_the_solved_moment(course, name, number):
-    course.open(name, number)
-    make_moves(course, course.step.solution)
-    course.check()
-    course.visitor.direct(3, play=False)
-    by_link, by_file = Course(Visitor()), Course(Visitor())
-    by_link.follow_link(dict(parse_qsl(course.visitor.scene()["link"] + "&epoch=3", keep_blank_values=True)))
-    by_file.restore(read_experiment(write_experiment(course.visitor.experiment())))
-    for other in (by_link, by_file):
-        assert other.visitor.settings == course.visitor.settings
-        assert other.visitor.layout == course.step.revealed_layout
-        assert (other.visitor.command.epoch, other.visitor.command.play) == (3, False)
-        assert other.solved(other.facts())
-        assert not other.visitor.notices
+@pytest.mark.parametrize("swap", ["source=iris&columns=0", "source=xor&degree=3"])
+def test_a_step_still_draws_when_a_link_swaps_its_data(name, number, swap):
+    engine = finished(f"lesson={name}&step={number}&checked=1&epochs=5&{swap}")
+    assert pictures(engine) == list(engine.step.revealed_layout.views)
+    assert read(engine, "text")
 
 
 @pytest.mark.parametrize(("rate", "right"), [(100, 3), (10, 1)])
-def test_the_revealed_run_decides_which_prediction_is_right(course, folder, rate, right):
-    lesson = (Path(library.__file__).parent / "learning-rate.toml").read_text(encoding="utf-8")
-    (folder / "mine.toml").write_text(lesson.replace("{ lr = 100 }", f"{{ lr = {rate} }}"), encoding="utf-8")
-    course.open("mine", 3)
-    for answer in (1, 2, 3):
-        course.visitor.change(answer=answer)
-        assert outcome(course) == (answer == right)
+def test_the_revealed_run_decides_which_prediction_is_right(shelf, tmp_path, rate, right):
+    lesson = (BUILT_IN_FOLDER / "learning-rate.toml").read_text(encoding="utf-8")
+    (tmp_path / "mine.toml").write_text(
+        lesson.replace("{ lr = 100 }", f"{{ lr = {rate} }}"), encoding="utf-8"
+    )
+    engine = at_step("mine", 3, shelf)
+    assert [at for at in (1, 2, 3) if answer(engine, answer=at).startswith("Right.")] == [right]
 
 
-def test_exploring_after_a_right_prediction_leaves_it_right(course):
-    course.open("thresholds")
-    make_moves(course, course.step.solution)
-    assert outcome(course)
-    course.visitor.change(threshold=0.03)
-    assert course.solved(course.facts())
+def test_an_explanation_gives_way_when_its_picture_is_changed_and_the_prediction_stays_right():
+    engine = at_step("thresholds", 2)
+    assert "catches 7 " in answer(engine, answer=3)
+    use(engine, "Threshold", 0.05)
+    assert read(engine, "outcome") == "Right. You have changed the picture since. Show it again"
+    assert "catches 7 " in answer(engine)
+    assert engine.settings.threshold == 0.5
 
 
-@every_step
-@pytest.mark.parametrize("changes", [{"source": "iris", "columns": (0,)}, {"source": "xor", "degree": 3}])
-def test_a_step_still_draws_when_a_link_swaps_its_data(course, name, number, changes):
-    course.open(name, number)
-    course.visitor.change(**changes, checked=True, epochs=5)
-    plots = course.visitor.scene()["panels"]["main"]["plots"]
-    assert [view.name for view in plots] == list(course.step.revealed_layout.views)
-    assert all(words(course))
+def test_numbers_follow_a_drag_even_before_training_has_ended():
+    engine = Engine("lesson=pass-or-fail&epochs=10000&batch=1")
+    engine.act("hours", place=Place(6.04, 0.3, 1, dragged=True), held=True)
+    assert engine.busy
+    assert "from 6.0 hours up" in read(engine, "text")
+    assert "Mistakes now: 5." in read(engine, "hint")  # 2.8, 4.8, 5.1 and 5.8 passed, and 6.8 failed
+    assert np.isnan(fact(engine, "loss"))
 
 
-def test_presenting_lasts_from_step_to_step(course):
-    course.follow_link({"lesson": "sigmoid", "present": "1"})
-    course.open("sigmoid", 2)
-    assert course.visitor.settings == replace(course.step.settings, lesson="sigmoid", step=2, present=True)
-    act(course.visitor, **course.visitor.scene()["keys"]["2"])
-    assert [view.name for view in course.visitor.scene()["panels"]["main"]["plots"]] == ["odds"]
+def test_the_first_lessons_descent_is_started_by_dragging_the_line():
+    engine = at_step("pass-or-fail", 5)
+    engine.act("slide-line", "0,-1.5,1", place=Place(9, 0.5, dragged=True))
+    assert "starts at 9.0 hours and finds its own way to 5.0" in answer(engine)
+
+
+def test_course_data_opens_by_a_link_and_has_no_tile():
+    engine = finished("data=study-hours")
+    assert Engine(engine.scene().link).data.training_rows[0].shape == (30, 1)
+    assert "course" not in [option.value for option in controls(engine.scene())["Data"].options]
+    assert "data=" not in engine.act("source", "moons").link
+
+
+@pytest.mark.parametrize("l2", [0.001, 0.003, 0.01])
+def test_the_length_is_said_to_level_off_only_where_it_has(l2):
+    engine = at_step("separable", 4)
+    said, now = answer(engine, l2=l2), fact(engine, "length")
+    engine.act("epochs", 5000)
+    engine.tick()
+    assert ("levels off" in said) == (fact(engine, "length") - now < 0.03)
+
+
+def test_facts_agree_with_scikit_learn():
+    engine = at_step("straight-line", 3)
+    x, y = with_outlier(engine.study())
+    assert LinearRegression().fit(x[:, None], y).predict([[fact(engine, "line_cut")]]) == pytest.approx([0.5])
+
+    engine = at_step("likelihood")
+    (X, y), (w0, *w) = engine.data.training_rows, engine.settings.weights
+    p = 1 / (1 + np.exp(-w0 - X @ w))
+    assert fact(engine, "likelihood") == pytest.approx(np.prod(np.where(y, p, 1 - p)))
+    engine.act("scale", 2)
+    assert fact(engine, "scaled_loss") == pytest.approx(log_loss(y, p**2 / (p**2 + (1 - p) ** 2)))
+
+    engine = at_step("pass-or-fail", 3)
+    X, y = engine.data.training_rows
+    assert fact(engine, "cut_loss") == pytest.approx(log_loss(y, 1 / (1 + np.exp(8 - X[:, 0]))))
+    assert fact(engine, "fewest_wrong") == min(sum((X[:, 0] >= cut) != y) for cut in np.arange(0, 10, 0.05))
+    best = LogisticRegression(C=1e9, tol=1e-10).fit(X, y)
+    assert fact(engine, "fitted_p") == pytest.approx(best.predict_proba([[8]])[0, 1], abs=1e-4)
+
+
+def test_leaving_restores_what_the_student_had():
+    engine = finished("source=moons&lr=3&pins=lr:1&tab=scores&epoch=17")
+    before = engine.settings
+    engine.act("lesson", "plane")
+    engine.act("lesson", "curves/2")
+    assert (engine.settings.source, engine.settings.pins) == ("circles", ())
+    assert use(engine, "Leave lesson").command.epoch == 17
+    assert engine.settings == before
+
+
+def test_presenting_lasts_from_step_to_step():
+    engine = Engine("lesson=sigmoid&present=1")
+    key = use(engine, "Next").keys["2"]
+    engine.act(key.name, key.value)
+    assert pictures(engine) == ["odds"]

@@ -6,7 +6,6 @@ from playground.engine import course
 from playground.engine.workspace import Workspace
 from playground.lessons.facts import Facts
 from playground.lessons.lesson import Step
-from playground.lessons.library import catalogue, load
 from playground.scene.controls import Control, button
 from playground.scene.readout import Text, join, say
 from playground.scene.study import Points
@@ -19,7 +18,7 @@ FRAMING = ("present", "focus", "camera", "log", "digits", "sigmoid", "across", "
 def card(space: Workspace, study: Points) -> list[View]:
     step, progress = space.step, space.state.progress
     assert step
-    lesson, (shown, judged) = load(progress.lesson), course.facts(space, step)
+    lesson, (shown, judged) = space.course.lesson(progress.lesson), course.facts(space, step)
     solved, topic = course.solved(step, progress, judged), f"{progress.lesson}/{progress.step}"
     task = say(
         '<div class="lp-task"><p><b>{kind}.</b> {task}</p>{choices}</div>',
@@ -30,10 +29,10 @@ def card(space: Workspace, study: Points) -> list[View]:
     views = [
         View(
             "lesson-head",
-            f"{lesson.title} · {progress.step} of {len(lesson.steps)}",
+            f"{lesson.file.title} · {progress.step} of {len(lesson.steps)}",
             [button("leave-lesson", "Leave lesson", style="quiet")],
         ),
-        View("lesson-text", step.title, body=step.text.blocks(shown), topic=topic),
+        View("lesson-text", step.file.title, body=step.text.blocks(shown), topic=topic),
         View("lesson-task", body=task),
     ]
     if progress.checked:
@@ -100,7 +99,7 @@ def _buttons(space: Workspace, step: Step, steps: int, solved: bool) -> list[Con
     if number < steps:
         following = button("lesson", "Next", f"{name}/{number + 1}", style=onward, once=True)
     else:
-        names = space.memo("lesson names", name, lambda: list(catalogue()[0]))
+        names = space.memo("lesson names", name, lambda: list(space.course.catalogue()[0]))
         later = names[names.index(name) + 1 :] if name in names else []
         following = (
             button("lesson", "Next lesson", later[0], style=onward, once=True)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from playground.engine.actions.takeaways import EXPORTS
 from playground.engine.opening import link_of
+from playground.engine.panels.lessons import lessons
 from playground.engine.panels.table import layout_of
 from playground.engine.workspace import Workspace
-from playground.lessons.library import catalogue
 from playground.lessons.prose import markdown
 from playground.scene import icons
 from playground.scene.controls import Control, button
@@ -17,7 +17,7 @@ from playground.scene.view import View
 from playground.settings.examples import EXAMPLES
 from playground.settings.links import write_query
 from playground.settings.settings import DEFAULTS, LOOKING, OWN_SOURCES, SPECS
-from playground.views.stage import focused, remark
+from playground.views.stage import focused
 
 INTRO = "Each dot is a case of one of two kinds. The line is where the model changes its call."
 ONE_FEATURE = "Each dot is a case of one of two kinds. The S-curve is the model's probability of class 1."
@@ -66,9 +66,8 @@ def _intro(space: Workspace, study: Points) -> Text:
         if example.changes == differing:
             return say("<p>{caption}</p>", caption=example.caption)
     return say(
-        '<p>{intro} <button class="lp-inline" data-input="lesson" value="{first}">Start here</button></p>',
+        '<p>{intro} <button class="lp-inline" data-input="lesson" value="">Start here</button></p>',
         intro=ONE_FEATURE if study.one_feature else INTRO,
-        first=space.memo("first lesson", None, lambda: next(iter(catalogue()[0]), "")),
     )
 
 
@@ -86,24 +85,8 @@ def notices(space: Workspace, study: Points) -> list[View]:
 
 
 def menu(space: Workspace, study: Points) -> list[View]:
-    fill = {"lessons": _lessons, "share": _share, "export": _export, "help": _help}.get(space.state.menu)
+    fill = {"lessons": lessons, "share": _share, "export": _export, "help": _help}.get(space.state.menu)
     return fill(space, study) if fill else []
-
-
-def _lessons(space: Workspace, study: Points) -> list[View]:
-    lessons, faults = catalogue()
-    entry = (
-        '<button class="lp-entry" data-input="lesson" value="{name}">'
-        "<b>{at}. {title}</b><span>{summary}</span></button>"
-    )
-    entries = (
-        say(entry, name=name, at=at, title=lesson.title, summary=lesson.summary)
-        for at, (name, lesson) in enumerate(lessons.items(), 1)
-    )
-    return [
-        *(remark(f"fault-{at}", fault, "bad") for at, fault in enumerate(faults)),
-        View("lessons", body=join(entries)),
-    ]
 
 
 def _share(space: Workspace, study: Points) -> list[View]:

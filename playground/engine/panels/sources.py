@@ -13,7 +13,7 @@ from playground.scene.controls import Control, Option, button, select
 from playground.scene.readout import Text, join, say
 from playground.scene.study import Points
 from playground.scene.view import View
-from playground.settings.settings import OWN_SOURCES, SOURCES
+from playground.settings.settings import COURSE_DATA, OWN_SOURCES, SOURCES
 
 NO_UPLOADS = "This site cannot read tables. To use your own file, run Logistic Playground on your computer."
 
@@ -21,7 +21,9 @@ NO_UPLOADS = "This site cannot read tables. To use your own file, run Logistic P
 def sources(space: Workspace, study: Points) -> list[View]:
     source, upload = space.settings.source, shown_file(space)
     tiles = tuple(
-        Option(name, label, thumbnail(name)) for name, label in SOURCES.items() if name not in OWN_SOURCES
+        Option(name, label, thumbnail(name))
+        for name, label in SOURCES.items()
+        if name not in (*OWN_SOURCES, COURSE_DATA)
     )
     own = [
         button("source", label, name, style="half", pressed=source == name)

@@ -3,10 +3,23 @@
 from collections.abc import Callable
 
 from playground.lessons.dials import LessonStudy
-from playground.lessons.views import bernoulli, family, likelihood, scaling, sigmoid, sign, straight_line
+from playground.lessons.views import (
+    bernoulli,
+    family,
+    hours,
+    likelihood,
+    scaling,
+    sigmoid,
+    sign,
+    straight_line,
+)
 from playground.scene.view import View
 
 TEACHING_VIEWS: dict[str, Callable[[LessonStudy], View]] = {
+    "pass-mark": hours.pass_mark,
+    "pass-rates": hours.pass_rates,
+    "pass-curve": hours.pass_curve,
+    "pass-chance": hours.pass_chance,
     "outlier-points": straight_line.unfitted,
     "points": straight_line.points,
     "labels": straight_line.labels,

@@ -6,6 +6,7 @@ from playground.arrays import Floats
 from playground.learning import bernoulli
 from playground.learning.model import sigmoid
 from playground.lessons.dials import LessonStudy
+from playground.lessons.variants import drawn_labels
 from playground.lessons.views.pieces import Axis, figure, marker, probability_axis
 from playground.scene import charts
 from playground.scene.charts import dots, key, line, note
@@ -56,10 +57,6 @@ def distribution(study: LessonStudy) -> View:
     keys = [key("solid", "ink", say("From 0 up to 1 it stands at <b>{level:.2f}</b>", level=levels[1]))]
     axes = _label_axis(study, "t"), probability_axis(study, "F(t) = P(y ≤ t)")
     return figure(study, "distribution", "Distribution function", axes, [], moving, keys)
-
-
-def drawn_labels(study: LessonStudy) -> Floats:
-    return bernoulli.draw(study.dials.p, study.dials.draws, study.settings.seed)
 
 
 def draws(study: LessonStudy) -> View:

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from playground.arrays import Floats
+from playground.learning import bernoulli
 from playground.learning.model import log_loss, logit, sigmoid
 from playground.lessons.dials import LessonStudy
+from playground.lessons.variants import log_probabilities
 from playground.lessons.views.pieces import (
     dragging,
     figure,
@@ -25,18 +26,6 @@ from playground.views.handles import line_handles
 
 NAMES = "ABCDEFGH"
 SAMPLE = 600
-
-
-def log_probabilities(study: LessonStudy) -> Floats:
-    """For each training point, the log of the probability that the starting weights give its own label."""
-    X, y = study.data.training_rows
-    return -log_loss(study.run.features.design(X) @ study.run.trained[0], y.astype(float))
-
-
-@np.errstate(under="ignore")
-def product(logs: Floats) -> float:
-    """The likelihood as a computer holds it: 0 once it is too small for a float."""
-    return float(np.exp(logs.sum()))
 
 
 def few_points(study: LessonStudy) -> View:
@@ -82,7 +71,7 @@ def likelihood(study: LessonStudy) -> View:
     lines.append(
         [
             say("<b>All</b>"),
-            say("product <b>{value:.3g}</b>", value=product(logs)),
+            say("product <b>{value:.3g}</b>", value=bernoulli.likelihood(logs)),
             say("sum <b>{value:.3f}</b>", value=logs.sum()),
         ]
     )

@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from playground.arrays import Floats
+from playground.arrays import Floats, Ints
 from playground.lessons.dials import Dials
 from playground.scene import charts
 from playground.scene.charts import Chart, dots
 from playground.scene.readout import Text, join
 from playground.scene.study import Points, Range
+from playground.scene.theme import SYMBOLS
 from playground.scene.view import Gesture, Trace, View
 from playground.settings.kinds import Number
 
@@ -39,6 +40,14 @@ def probability_axis(study: Points, title: str) -> Axis:
 def marker(study: Points, x: Any, y: Any) -> Trace:
     """Where the dial stands on a curve."""
     return dots("Marker", [x], [y], study.palette.accent, 16)
+
+
+def class_dots(study: Points, x: Floats, y: Ints, size: float) -> list[Trace]:
+    """Points of one feature, each at the height of its label."""
+    return [
+        dots(f"Class {at}", x[y == at], y[y == at], study.palette.of_class(at), size, SYMBOLS[at])
+        for at in (0, 1)
+    ]
 
 
 def words(study: Points, x: Any, y: Any, texts: list[str], position: str = "top center") -> Trace:

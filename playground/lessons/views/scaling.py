@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 from msgspec import structs
 
-from playground.arrays import Floats
-from playground.learning.training import Run
+from playground.analysis.metrics import lengths
 from playground.lessons.dials import LessonStudy
+from playground.lessons.variants import scaled, with_weights
 from playground.lessons.views.pieces import dial_range, dragging, figure, marker
-from playground.lessons.views.stand_in import with_weights
 from playground.scene import charts
 from playground.scene.charts import Chart, key, line, note, thinned
 from playground.scene.readout import say
@@ -19,10 +18,6 @@ from playground.views.boundary import boundary
 from playground.views.handles import line_handles
 from playground.views.loss import epoch_axis
 from playground.views.plane import plane
-
-
-def scaled(study: LessonStudy) -> LessonStudy:
-    return with_weights(study, study.dials.scale * study.run.trained[:1])
 
 
 def scaled_boundary(study: LessonStudy) -> View:
@@ -57,13 +52,8 @@ def scaled_loss(study: LessonStudy) -> View:
     return figure(study, "scaled-loss", "Loss", axes, [curve], moving, keys, gesture)
 
 
-def lengths(run: Run) -> Floats:
-    """‖w‖ at each epoch: the weights as trained, without the intercept."""
-    return np.linalg.norm(run.trained[:, 1:], axis=1)
-
-
 def length(study: LessonStudy) -> View:
-    values = lengths(study.run)
+    values = lengths(study.run.trained)
     reach = study.axes.steady("length", (0, charts.round_up(max(1.05 * values.max(), 0.01))), grow=True)
     chart = Chart(study, epoch_axis(study), charts.axis(study, "‖w‖", reach, showgrid=True, nticks=5))
     return View(

@@ -1,84 +1,42 @@
 """Least squares beside logistic regression, on a few points of the first feature and one outlier."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from msgspec import structs
 
-from playground.analysis.metrics import ratio
-from playground.arrays import Floats, Ints
-from playground.learning.missteps import least_squares
+from playground.analysis.rules import Rule, curved_rule, straight_rule
 from playground.learning.model import sigmoid
-from playground.learning.optimum import best_fit
 from playground.lessons.dials import LessonStudy
-from playground.lessons.views.pieces import dial_range, dragging, figure
+from playground.lessons.variants import with_outlier
+from playground.lessons.views.pieces import class_dots, dial_range, dragging, figure
 from playground.scene import charts
 from playground.scene.charts import dots, key, line
 from playground.scene.notation import axis_title
 from playground.scene.readout import say
 from playground.scene.theme import SYMBOLS
-from playground.scene.view import Trace, View
+from playground.scene.view import View
 from playground.views.boundary import canvas
-
-FEW = 24  # so that one outlier matters
-SLIGHT_PENALTY = 1e-6  # gives a fit even if the sample happens to be separable
-
-
-class Rule(NamedTuple):
-    """A fit that calls class 1 where intercept + slope·x reaches `level`."""
-
-    intercept: float
-    slope: float
-    level: float
-
-    def score(self, x: Floats) -> Floats:
-        return self.intercept + self.slope * x
-
-    @property
-    def cut(self) -> float:
-        return float(ratio(np.array(self.level - self.intercept), np.array(self.slope or np.nan)))
-
-    def wrong(self, x: Floats, y: Ints) -> Ints:
-        return np.flatnonzero((self.score(x) >= self.level) != y)
-
-
-def sample(study: LessonStudy) -> tuple[Floats, Ints]:
-    """The points, with the outlier last."""
-    rows = study.drawn(FEW)
-    return np.append(study.data.X[rows, 0], study.dials.outlier), np.append(study.data.y[rows], 1)
-
-
-def straight_rule(study: LessonStudy) -> Rule:
-    x, y = sample(study)
-    intercept, slope = least_squares(x[:, None], y)
-    return Rule(intercept, slope, 0.5)
-
-
-def curved_rule(study: LessonStudy) -> Rule:
-    x, y = sample(study)
-    weights = best_fit(x[:, None], y, l2=SLIGHT_PENALTY).weights
-    intercept, slope = (0.0, 0.0) if weights is None else weights
-    return Rule(intercept, slope, 0.0)
 
 
 def straight(study: LessonStudy) -> View:
-    return _fitted(study, "least-squares", "Straight line: least squares", straight_rule(study), bent=False)
+    return _fitted(
+        study,
+        "least-squares",
+        "Straight line: least squares",
+        straight_rule(*with_outlier(study)),
+        bent=False,
+    )
 
 
 def curved(study: LessonStudy) -> View:
-    return _fitted(study, "s-curve", "S-curve: logistic regression", curved_rule(study), bent=True)
-
-
-def _sample_dots(study: LessonStudy) -> list[Trace]:
-    x, y = sample(study)
-    return [
-        dots(f"Class {at}", x[y == at], y[y == at], study.palette.of_class(at), 10, SYMBOLS[at])
-        for at in (0, 1)
-    ]
+    return _fitted(
+        study, "s-curve", "S-curve: logistic regression", curved_rule(*with_outlier(study)), bent=True
+    )
 
 
 def _axes(study: LessonStudy) -> tuple[dict[str, Any], dict[str, Any]]:
-    x, (low, high) = sample(study)[0][:-1], dial_range("outlier")
+    x, (low, high) = with_outlier(study)[0][:-1], dial_range("outlier")
     return (
         charts.axis(study, axis_title(study, 0), (min(x.min(), low) - 3, max(x.max(), high) + 3)),
         charts.axis(study, "Prediction, and the label y", (-0.4, 1.4), tickvals=[0, 0.5, 1]),
@@ -88,11 +46,19 @@ def _axes(study: LessonStudy) -> tuple[dict[str, Any], dict[str, Any]]:
 def unfitted(study: LessonStudy) -> View:
     """The points that both models are fitted to, before either is."""
     keys = [key(SYMBOLS[at], f"class{at}", name) for at, name in enumerate(study.data.class_names)]
-    return figure(study, "outlier-points", "A few of the points", _axes(study), [], _sample_dots(study), keys)
+    return figure(
+        study,
+        "outlier-points",
+        "A few of the points",
+        _axes(study),
+        [],
+        class_dots(study, *with_outlier(study), 10),
+        keys,
+    )
 
 
 def _fitted(study: LessonStudy, name: str, title: str, rule: Rule, bent: bool) -> View:
-    palette, (x, y) = study.palette, sample(study)
+    palette, (x, y) = study.palette, with_outlier(study)
     axes = _axes(study)
     frame = axes[0]["range"]
     along, wrong = np.linspace(frame[0], frame[1], 300), rule.wrong(x, y)
@@ -104,7 +70,7 @@ def _fitted(study: LessonStudy, name: str, title: str, rule: Rule, bent: bool) -
     moving = [
         line("Fit", along, sigmoid(rule.score(along)) if bent else rule.score(along), palette.ink, 3),
         line("Cut", [rule.cut, rule.cut], [-0.4, 1.4], palette.accent, 2, "dash"),
-        *_sample_dots(study),
+        *class_dots(study, *with_outlier(study), 10),
         dots("Misclassified", x[wrong], y[wrong], palette.bad, 19, "circle-open", 1.1),
         charts.halo(study, x[-1:], [1]),
     ]

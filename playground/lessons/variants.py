@@ -1,0 +1,71 @@
+"""The data and the run as a lesson's dials vary them. Facts and views both start from these."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.learning import bernoulli
+from playground.learning.evaluation import loss_and_accuracy
+from playground.learning.missteps import ascend
+from playground.learning.model import log_loss
+from playground.lessons.dials import LessonStudy
+
+FEW = 24  # so that one outlier matters
+BANDS = np.linspace(0, 10, 6)  # the edges of the first lesson's groups, in hours
+
+
+def first_feature(study: LessonStudy) -> tuple[Floats, Ints]:
+    X, y = study.data.training_rows
+    return X[:, 0], y
+
+
+def with_outlier(study: LessonStudy) -> tuple[Floats, Ints]:
+    """A few points of the first feature, with the outlier last."""
+    rows = study.drawn(FEW)
+    return np.append(study.data.X[rows, 0], study.dials.outlier), np.append(study.data.y[rows], 1)
+
+
+def drawn_labels(study: LessonStudy) -> Floats:
+    return bernoulli.draw(study.dials.p, study.dials.draws, study.settings.seed)
+
+
+def log_probabilities(study: LessonStudy) -> Floats:
+    """For each training point, the log of the probability that the starting weights give its own label."""
+    X, y = study.data.training_rows
+    return -log_loss(study.run.features.design(X) @ study.run.trained[0], y.astype(float))
+
+
+def with_weights(study: LessonStudy, trained: Floats) -> LessonStudy:
+    """`study` as if its run had passed through `trained`, a row an epoch. It is scored without a penalty."""
+    run, (X, y) = study.run, study.data.training_rows
+    loss, accuracy = loss_and_accuracy(trained, run.features.design(X), y.astype(float))
+    stand_in = replace(
+        run,
+        trained=trained,
+        weights=run.features.shown(trained),
+        loss=loss,
+        objective=loss,
+        accuracy=accuracy,
+        test_loss=None,
+        test_accuracy=None,
+    )
+    return replace(study, run=stand_in, pinned=())
+
+
+def scaled(study: LessonStudy) -> LessonStudy:
+    return with_weights(study, study.dials.scale * study.run.trained[:1])
+
+
+def signed(study: LessonStudy) -> LessonStudy:
+    """The run under the update rule that the student has put together, right or wrong."""
+    dials, run = study.dials, study.run
+    if (dials.sign == "minus") == (dials.error == "p-y"):
+        return study
+    X, y = study.data.training_rows
+    path = study.memo(
+        "ascent",
+        (study.data, run.recipe, run.last, run.trained[0].tobytes()),
+        lambda: ascend(run.trained[0], run.features.design(X), y.astype(float), study.settings.lr, run.last),
+    )
+    return with_weights(study, path)
