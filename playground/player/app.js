@@ -25,7 +25,7 @@ function addressWriter() {
     // Replaced, so that no change adds a Back-button entry.
     history.replaceState(history.state, "", search);
     resting = true;
-    setTimeout(() => ((resting = false), write(latest)), ADDRESS_REST);
+    setTimeout(() => ((resting = false), latest === link || write(latest)), ADDRESS_REST);
   };
 }
 

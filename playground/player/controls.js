@@ -17,7 +17,10 @@ function caption({ label, help }, input) {
   if (!help) return make("span", { class: "lp-name" }, label);
   const tip = make("span", { class: "lp-tip", id: newId(), role: "tooltip" }, help);
   input.setAttribute("aria-describedby", tip.id);
-  return make("span", { class: "lp-name lp-helps", tabindex: "0" }, label, tip);
+  const name = make("span", { class: "lp-name lp-helps", tabindex: "0" }, label, tip);
+  // A finger cannot hover, so its tap on a switch's name asks for the help and leaves the switch alone.
+  name.onpointerdown = ({ pointerType }) => (name.onclick = pointerType === "touch" ? (event) => (event.preventDefault(), name.focus()) : null);
+  return name;
 }
 
 /** A value that can be typed. It is left alone while it is being typed. @param {Control} control @param {Stage} stage */
@@ -36,7 +39,8 @@ function typed({ name }, stage) {
   };
   /** @param {Control} control */
   const update = ({ value = "", disabled = false }) => {
-    if (!editing && input.value !== value) input.value = input.defaultValue = value;
+    if (input.defaultValue !== value) input.defaultValue = value;
+    if (!editing && input.value !== value) input.value = value;
     input.disabled = disabled;
   };
   return { input, update };
@@ -56,6 +60,14 @@ async function copy(text) {
 /** @param {HTMLElement} tab */
 function centre({ parentElement: strip, offsetLeft, offsetWidth }) {
   strip?.scrollTo({ left: offsetLeft + (offsetWidth - strip.clientWidth) / 2 });
+}
+
+/** Drops the further clicks of a double click, wherever they land: the page may have moved under the pointer. */
+function dropRepeats() {
+  const over = new AbortController();
+  /** @param {MouseEvent} event */
+  const judge = (event) => (event.detail > 1 ? (event.preventDefault(), event.stopPropagation()) : over.abort());
+  for (const type of /** @type {const} */ (["mousedown", "click"])) addEventListener(type, judge, { capture: true, signal: over.signal });
 }
 
 /** @param {Control} control */
@@ -162,13 +174,15 @@ const KINDS = {
     const [box, note] = [make("button", {}, ...face(control)), make("small")];
     if (control.icon) box.title = control.label;
     if (control.note) box.append(note);
-    box.onclick = async ({ detail }) => {
+    box.onclick = async () => {
       const { name, value, once, copies } = control;
-      if (once && detail > 1) return;
+      if (once) dropRepeats();
       if (!copies) return stage.send({ name, value });
       stage.clock.pause();
       stage.wake();
-      stage.send({ name, value: (await copy(addressOf(copies + Math.floor(stage.clock.goal)))) ? "copied" : "" });
+      // The link must hold a change that is still on its way, such as the typing that this click has ended.
+      if (stage.unanswered) await stage.unanswered;
+      stage.send({ name, value: (await copy(addressOf(control.copies + String(Math.floor(stage.clock.goal))))) ? "copied" : "" });
     };
     return {
       box,

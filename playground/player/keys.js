@@ -14,7 +14,8 @@ export function listenToKeys(stage, area) {
     const [{ scene, clock }, target] = [stage, /** @type {HTMLElement} */ (event.target)];
     if (event.key === "Tab") byPointer = false;
     if (!scene || event.ctrlKey || event.metaKey || event.altKey || target.closest("[role=dialog], [role=menu]")) return;
-    if (target.matches(TYPING)) return;
+    // Esc takes back typing, so it is the player's only where nothing can be typed.
+    if (target.matches(TYPING) && !(event.key === "Escape" && target.matches("[readonly]"))) return;
     const [input, step] = [scene.keys[event.key], STEPS[event.key]];
     if (input && !(target.matches("select") && !byPointer)) return stage.send(input);
     if (!scene.transport || !(step || event.key === " ")) return;
@@ -24,7 +25,7 @@ export function listenToKeys(stage, area) {
     event.preventDefault();
     event.stopPropagation();
     if (step) clock.step(step * (event.shiftKey ? 10 : 1));
-    else clock.toggle();
+    else if (!event.repeat) clock.toggle();
     stage.wake();
   }
   area.addEventListener("keydown", (event) => onKey(/** @type {KeyboardEvent} */ (event)), true);

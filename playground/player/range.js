@@ -17,7 +17,8 @@ export function watchRange(input, report) {
     // Browsers move the thumb as soon as a finger lands on the track.
     [touch.wanted, input.value] = [input.value, touch.before];
   };
-  input.onpointerdown = ({ pointerType, clientX, clientY }) => {
+  input.onpointerdown = ({ button, pointerType, clientX, clientY }) => {
+    if (button) return; // a context menu would swallow the release
     [pressed, moved] = [true, false];
     touch = pointerType === "touch" ? { x: clientX, y: clientY, before: input.value, wanted: null, scrolling: false } : null;
     const lifted = new AbortController();

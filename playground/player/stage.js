@@ -13,6 +13,9 @@ export class Stage {
   clock = new Clock();
   /** @type {Scene | null} */ scene = null;
   dragging = false;
+  /** While an input is on its way, this settles once its answer is on screen. @type {Promise<void> | null} */
+  unanswered = null;
+  #answered = () => {};
   #page = make("div", { class: "lp-page" });
   root = make("div", { class: "lp" }, this.#page);
   /** Views outlive the scenes that hide them, so that their charts are set up only once. */
@@ -51,6 +54,7 @@ export class Stage {
   /** @param {Input} input */
   send = (input) => {
     this.dragging = Boolean(input.held);
+    this.unanswered ??= new Promise((resolve) => (this.#answered = resolve));
     this.ask(input);
   };
 
@@ -85,6 +89,7 @@ export class Stage {
     });
     for (const { region, boxes } of regions) arrange(region, boxes);
     arrange(this.#page, regions.map(({ region }) => region));
+    if (settled) this.#answered(), (this.unanswered = null);
     this.wake();
   }
 

@@ -7,6 +7,13 @@ from tests.browser.driver import NO_CHROMIUM, Server, chromium_path
 from tests.browser.screen import drawn_whole
 from tests.browser.watched import WatchedServer
 
+# Chromium would draw an address bar for each visit. This list replaces Playwright's,
+# so it also names what would go to the network.
+NOT_NEEDED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "LensOverlay", "PaintHolding"),
+    *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+)
+
 
 @pytest.fixture(scope="session")
 def need():
@@ -28,7 +35,8 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright, need):
-    with playwright.chromium.launch(executable_path=need(chromium_path(), NO_CHROMIUM)) as chromium:
+    program, flags = need(chromium_path(), NO_CHROMIUM), [f"--disable-features={','.join(NOT_NEEDED)}"]
+    with playwright.chromium.launch(executable_path=program, args=flags) as chromium:
         yield chromium
 
 

@@ -1,6 +1,5 @@
 """The system's Firefox, driven over WebDriver BiDi. Playwright needs commands that the ESR does not have yet."""
 
-import base64
 import json
 import os
 import socket
@@ -84,6 +83,3 @@ class Tab:
     def mouse(self, *actions):
         source = {"type": "pointer", "id": "mouse", "actions": actions}
         self._call("input.performActions", context=self._id, actions=[source])
-
-    def screenshot(self):
-        return base64.b64decode(self._call("browsingContext.captureScreenshot", context=self._id)["data"])

@@ -5,6 +5,7 @@ import time
 from urllib.parse import parse_qsl
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import slider_place
@@ -29,6 +30,24 @@ DRAWN = """(box, name) => {
   }
   return found;
 }"""
+# Stands between the Streamlit server and the player: counts messages, holds replies back, or loses one.
+LINE = """
+window.line = { delay: 0, loseNext: false, mute: false, sent: 0, replies: 0, owed: 0 };
+window.WebSocket = class extends WebSocket {
+  send(message) {
+    if (this.url.endsWith("/live")) line.sent++, (line.owed = 1);
+    if (!line.mute) super.send(message);
+  }
+  set onmessage(hear) {
+    const deliver = (event) => ((line.owed = 0), line.replies++, hear(event));
+    super.onmessage = (event) => {
+      if (!this.url.endsWith("/live")) hear(event);
+      else if (line.loseNext) (line.loseNext = false), this.close();
+      else if (line.delay) setTimeout(deliver, line.delay, event);
+      else deliver(event);
+    };
+  }
+};"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -91,6 +110,12 @@ def comes_to(page, name, value):
     eventually(lambda: address(page).get(name), value)
 
 
+def shows_weights(page, epoch, weights):
+    """Waits until the formula holds these weights, at that epoch."""
+    formula = at_epoch(page, "formula", epoch)
+    eventually(lambda: numbers(formula.text_content()), pytest.approx(weights, abs=0.0051))
+
+
 # Reading
 
 
@@ -124,6 +149,11 @@ def drawn(page, name, trace):
     return np.array(view(page, name).evaluate(DRAWN, trace)).reshape(-1, 2)
 
 
+def points(page):
+    """Where the training points are drawn, class 0 first."""
+    return np.vstack([drawn(page, "boundary", f"Class {label}") for label in (0, 1)])
+
+
 def pixel(page, name, x, y):
     """Where (x, y) of a view's chart is on the screen."""
     view(page, name).scroll_into_view_if_needed()
@@ -142,6 +172,11 @@ def pixel(page, name, x, y):
 
 def seek(page, epoch):
     slider(page, "Epoch").fill(str(epoch))
+
+
+def type_value(page, name, text):
+    page.get_by_label(f"Type a value for {name}", exact=True).fill(str(text))
+    page.keyboard.press("Enter")
 
 
 def hold(page, name, share, start=0.5):
@@ -169,6 +204,12 @@ def unfold(page, title):
 
 def choose(page, label, option):
     picker(page, label).select_option(label=option)
+
+
+def open_lesson(page):
+    button(page, "Lessons").click()
+    page.get_by_role("button", name="Sigmoid and logit").click()
+    comes_to(page, "lesson", "sigmoid")
 
 
 def upload(page, content, name="data.csv"):

@@ -3,6 +3,15 @@
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from playground import generate
+
+# A small run whose every number can be worked out here.
+PLAIN = "n=60&seed=4&noise=1.5&test=0.2&start=zeros&lr=0.5&epochs=50"
+
+
+def plain_data(noise=1.5):
+    return generate(n=60, noise=noise, seed=4, test=0.2)
+
 
 def sigma(z):
     return 1 / (1 + np.exp(-z))
@@ -28,3 +37,7 @@ def fitted(X, y):
 
 def distance_from_line(points, weights):
     return np.abs(with_ones(points) @ weights) / np.hypot(*weights[1:])
+
+
+def plain_weights(epochs, rate=0.5, noise=1.5):
+    return descended(*plain_data(noise).training_rows, epochs, rate)

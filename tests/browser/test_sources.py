@@ -1,0 +1,151 @@
+"""Real data sets and uploads, through the real page."""
+
+from itertools import pairwise, permutations
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from pytest import approx  # noqa: PT013
+from sklearn.datasets import load_iris
+
+from playground.settings.settings import SOURCES
+from tests.browser.screen import address, choose, column, comes_to, eventually, upload, view
+from tests.browser.textbook import fitted, sigma
+
+RANDOM = np.random.default_rng(1)
+X = RANDOM.normal([50, 3], [10, 1], (40, 2)).round(2)
+Y = (RANDOM.random(40) < sigma((X - [50, 3]) @ [0.1, 1])).astype(int)
+
+
+def csv(heads, *columns):
+    return "\n".join(",".join(map(str, row)) for row in [heads, *zip(*columns, strict=True)]).encode()
+
+
+PASSED = np.array(["no", "yes"])[Y]
+FILES = {
+    "exams": csv(["Score", "Hours", "Passed"], *X.T, PASSED),
+    "reordered": csv(["Passed", "Hours", "Score"], PASSED, *X.T[::-1]),
+    "trees": csv(["Height", "Girth", "Fell"], *X.T / 10, 1 - Y),
+}
+FEATURES, POSITIVE = ("Feature x₁", "Feature x₂"), "Positive class, y = 1"
+
+
+def picked(first, second, positive, **more):
+    return dict(zip(FEATURES, (first, second), strict=True)) | {POSITIVE: positive} | more
+
+
+PICKERS = {label: {} for name, label in SOURCES.items() if name != "upload"} | {
+    "Breast cancer": picked("mean radius", "mean texture", "malignant"),
+    "Iris": picked("petal length (cm)", "petal width (cm)", "virginica", Against="All the rest"),
+    "Wine": picked("alcohol", "flavanoids", "cultivar 0", Against="All the rest"),
+    "exams": picked("Score", "Hours", "yes") | {"Label column": "Passed"},
+    "reordered": picked("Hours", "Score", "yes") | {"Label column": "Passed"},
+    "trees": picked("Height", "Girth", "1") | {"Label column": "Fell"},
+}
+# Chooses a source, reads the page, clicks a tab and reads it again. Playwright's own clicks would take a minute.
+STEP = """async ([label, content]) => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const named = (selector, text) => all(selector).find((each) => each.textContent === text);
+  const text = (selector) => all(selector).map((each) => each.textContent).join(" ");
+  async function read(shown) {
+    const limit = performance.now() + 30000;
+    while (!shown() && performance.now() < limit) await new Promise((wake) => setTimeout(wake));
+    await new Promise(requestAnimationFrame); // in which it is drawn
+    const pickers = all("[data-view=pickers] select").map((each) => [each.ariaLabel, each.selectedOptions[0].text]);
+    const faults = text("[data-view=notices], [data-view$=-failed], .lp-fault, .lp-offline");
+    return { shown: shown(), pickers: Object.fromEntries(pickers), faults, terms: text("[data-view=coefficients] th") };
+  }
+  if (content) {
+    if (!all("[data-view=sources] input, [data-view=file] input").length) {
+      named("button", "Your own file").click();
+      await read(() => all("[data-view=file] input").length > 0);
+    }
+    const [[input], transfer] = [all("[data-view=sources] input, [data-view=file] input"), new DataTransfer()];
+    transfer.items.add(new File([content], `${label}.csv`));
+    Object.assign(input, { files: transfer.files }).dispatchEvent(new Event("change"));
+  } else named("[data-view=sources] button", label).click();
+  const about = content ? "[data-view=file]" : "[data-view=sources] [aria-pressed=true]";
+  const chosen = () => text(about).includes(label) && !text(".lp-file").includes("Reading");
+  const first = await read(chosen);
+  const tab = named("[role=tab]", first.terms ? "One step" : "Coefficients");
+  tab.click();
+  const selected = () => named("[role=tab]", tab.textContent).ariaSelected === "true";
+  return [first, await read(() => chosen() && selected())];
+}"""
+
+
+def euler_walk(places):
+    """A route that goes once from each place straight to each other."""
+    unused = {place: [other for other in places if other != place] for place in places}
+    path, route = [places[0]], []
+    while path:
+        if unused[path[-1]]:
+            path.append(unused[path[-1]].pop())
+        else:
+            route.append(path.pop())
+    return route
+
+
+@pytest.mark.streamlit
+def test_any_source_can_follow_any_other(visit):
+    page, route = visit("n=40&epochs=10&lr=0.5&tab=step", reduced_motion="reduce"), euler_walk(list(PICKERS))
+    assert set(pairwise(route)) == set(permutations(PICKERS, 2))
+    for before, label in pairwise(route):
+        readings = page.evaluate(STEP, [label, FILES.get(label, b"").decode()])
+        terms = "".join(reading.pop("terms") for reading in readings)
+        assert readings == [{"shown": True, "pickers": PICKERS[label], "faults": ""}] * 2, (before, label)
+        for index, name in zip("₁₂", FEATURES, strict=True):
+            if name in PICKERS[label]:
+                assert f"w{index} ({PICKERS[label][name]})" in terms, (before, label)
+
+
+def shows_fit(page, X, y):
+    eventually(lambda: column(view(page, "coefficients"), "Best possible"), approx(fitted(X, y), rel=1e-4))
+
+
+def test_the_pickers_choose_the_columns_and_classes_of_real_data(visit):
+    page, iris = visit("source=iris&tab=coefficients&test=0", reduced_motion="reduce"), load_iris()
+    shows_fit(page, iris.data[:, 2:], iris.target == 2)
+    choose(page, "Feature x₁", "sepal length (cm)")
+    shows_fit(page, iris.data[:, [0, 3]], iris.target == 2)
+    choose(page, "Feature x₂", "None: one feature")
+    shows_fit(page, iris.data[:, :1], iris.target == 2)
+    choose(page, "Against", "versicolor")
+    shows_fit(page, iris.data[50:, :1], iris.target[50:] == 2)
+
+
+@pytest.mark.streamlit
+def test_a_bad_file_leaves_the_data_and_a_files_names_stay_text_and_stay_private(visit, server):
+    page = visit("tab=coefficients", reduced_motion="reduce")
+    upload(page, FILES["reordered"])
+    shows_fit(page, X[:, ::-1], Y)
+    for content, cause in (
+        (b"\x00\x01\x02\xff" * 50, "plain text"),
+        (csv("ab", X[:9, 0], [1] * 9), "one class"),
+    ):
+        upload(page, content)
+        expect(view(page, "file").get_by_role("alert")).to_contain_text(cause)
+        shows_fit(page, X[:, ::-1], Y)
+
+    names = ["<img src=x id=made>", "$x^2$ **b** Confidential", "[a](#made) %{x}"]
+    classes = np.array(["<a href=#made>n</a>", "`y` :smile: {x}"])
+    upload(page, csv(names, ["", *X[1:, 0]], ["", *X[1:, 1]], classes[Y]), "<b id=made>private.csv")
+    for text in ("Dropped 1 of 40 rows", "<b id=made>private.csv"):
+        expect(view(page, "file")).to_contain_text(text)
+    for name in names[:2]:
+        expect(view(page, "coefficients")).to_contain_text(name)
+        expect(view(page, "boundary").locator("svg text").filter(has_text=name)).to_have_count(1)
+    expect(view(page, "boundary")).to_contain_text(classes[0])
+    made = page.locator('#made, [href="#made"]')
+    for label, name in (("One point", "point"), ("Scores", "scores"), ("Table", "table")):
+        page.get_by_role("tab", name=label).click()
+        expect(view(page, name)).to_contain_text(classes[Y[1]])
+        assert made.count() == 0
+
+    comes_to(page, "tab", "table")
+    assert address(page)["source"] == "upload"
+    other = visit(page.url.partition("?")[2] + "&focus=boundary&epoch=0")
+    expect(view(other, "notices")).to_contain_text("The uploaded file is not here")
+    for text in (other.content(), page.url, server.log):
+        assert "Confidential" not in text
+        assert "private.csv" not in text
