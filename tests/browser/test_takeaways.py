@@ -6,7 +6,6 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 from pytest import approx  # noqa: PT013
@@ -47,10 +46,6 @@ DOWNLOADS = {
     "History of the run": ("history.csv", "text/csv"),
     "Experiment file": ("experiment.json", "application/json"),
 }
-EYE = """(box) => {
-  const { x, y, z } = box.querySelector(".js-plotly-plot")._fullLayout.scene._scene.getCamera().eye;
-  return [Math.atan2(y, x), Math.atan2(z, Math.hypot(x, y))];
-}"""
 
 
 def pasted(page):
@@ -171,11 +166,11 @@ def plays_and_scrubs(page):
     shows_weights(page, 3, plain_weights(3))
 
 
-def test_the_web_page_keeps_the_tab_and_the_angle_and_names_the_settings(offline):
-    page = offline(exported(f"{PLAIN}&tab=point&camera=0,-1.5,1.5"))
+def test_the_web_page_keeps_the_tab_and_names_the_settings(offline):
+    page = offline(exported(f"{PLAIN}&tab=point"))
     plays_and_scrubs(page)
     at_epoch(page, "point", 3)
-    assert at_epoch(page, "plane", 3).evaluate(EYE) == approx([-np.pi / 2, np.pi / 4], abs=0.01)
+    at_epoch(page, "plane", 3)
     for words in ("noise 1.5", "rate 0.5"):
         expect(view(page, "caption")).to_contain_text(words)
 

@@ -10,7 +10,7 @@ from pytest import approx  # noqa: PT013
 from playground.assets import PLAYER
 from playground.scene.readout import choose, say
 from playground.scene.scene import Command, Scene
-from playground.scene.tracks import disagreeing, grid, mix, product, rows
+from playground.scene.tracks import disagreeing, grid, mix, of_point, pointer, polynomial, product, rows
 from playground.scene.view import Layer, View
 from playground.scene.wire import BLOCK, Packer
 from tests.browser.screen import numbers
@@ -36,10 +36,18 @@ TRACKS = {
         lambda at: PLACES[(BASIS @ W[at] >= 0.4) != LABELS],
     ),
     "at the level": (disagreeing([7, 8], rows([[0.5, 0.5]]), 0.5, [1, 0]), lambda at: [8]),
+    # The pointer is at (3, −1), over the point of row 5.
+    "pointer": (pointer(), lambda at: [3, -1]),
+    "of a point": (of_point(BASIS[:, 0]), lambda at: BASIS[5, :1]),
+    "polynomial": (
+        polynomial(pointer(), [1, 2], [4, 2], [(), (0,), (0, 1, 1)], rows(W)),
+        lambda at: [W[at] @ [1, 0.5, 0.5 * 1.5**2]],
+    ),
     "grid": (grid(product(BASIS, rows(W)), 4), lambda at: (BASIS @ W[at]).reshape(3, 4)),
 }
 LOAD = """async () => {
   for (const name of ["tracks", "wire", "readout"]) Object.assign(window, await import(`./${name}.js`));
+  pointTo([3, -1], 5);
 }"""
 
 
@@ -107,7 +115,7 @@ def test_every_track_whole_and_in_the_window_of_a_drag(page, send, span, rough, 
 
 def test_the_tests_above_use_every_op():
     source = (PLAYER / "tracks.js").read_text(encoding="utf-8")
-    assert set(re.findall(r"^  (\w+)\(\{", source, re.MULTILINE)) == {
+    assert set(re.findall(r"^  (\w+)(?:\(\{|: \()", source, re.MULTILINE)) == {
         track.op for track, _ in TRACKS.values()
     }
 
