@@ -122,6 +122,7 @@ def test_in_a_frame_on_another_site_it_presents_shares_uploads_and_downloads(
 
 def test_each_download_has_its_name_and_type_and_an_experiment_opens_again(visit, host, tmp_path):
     page = visit(f"{PLAIN}&tab=step&epoch=5", host.url + "index.html", scripts=[SPY])
+    page.evaluate("types.length = 0")  # the host may have made some of its own
     seek(page, 9)
     button(page, "Export").click()
     for label, (name, mime) in DOWNLOADS.items():
