@@ -1,0 +1,1 @@
+"""Measurements. A package, so that it wins over the "benchmarks" that some libraries install by mistake."""
