@@ -12,7 +12,7 @@ from playground.learning.model import sigmoid
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note, overlay
 from playground.scene.geometry import Lines, lattice
-from playground.scene.notation import axis_title, class_phrase
+from playground.scene.notation import axis_title, class_phrase, pin_name
 from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Points, Study
 from playground.scene.theme import PIN_DASHES, SYMBOLS
@@ -33,7 +33,7 @@ def boundary(study: Study) -> View:
     run, palette = study.run, study.palette
     [points] = view.layers
     moving = _trail(study) + [
-        _edge(study, f"Pinned {at + 1}", pin.weights, pin.features, palette.of_pin(at), 2.5, PIN_DASHES[at])
+        _edge(study, pin_name(at), pin.weights, pin.features, palette.of_pin(at), 2.5, PIN_DASHES[at])
         for at, pin in enumerate(study.pinned)
     ]
     moving.append(
@@ -213,6 +213,7 @@ def _model_keys(study: Study) -> Text:
     keys = [key("ring", "bad", "Misclassified")]
     if study.fit.weights is not None:
         keys.append(key("dash", "good", "Best possible"))
+    keys += [key(PIN_DASHES[at], f"pin{at}", pin_name(at)) for at in range(len(study.pinned))]
     if study.settings.threshold != 0.5:
         keys.append(note(f"Threshold {study.settings.threshold:g}"))
     if study.run.features.degree == 1:

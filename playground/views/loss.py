@@ -18,8 +18,12 @@ from playground.scene.view import Trace, View
 SMALLEST = 1e-9  # the foot of the log scale
 FAR_ABOVE = 100  # times the live run's highest loss: a pinned run beyond this would flatten it
 EARLY = 10  # times its first loss: as much of a runaway as the axis makes room for
-# The close-up stands over the last four fifths of the run, between these shares of the plot's height.
-CLOSE_FROM, CLOSE_FOOT, CLOSE_TOP = 0.2, 0.3, 0.99
+CLOSE_FROM = (
+    0.2,
+    0.35,
+    0.5,
+)  # the close-up begins at the first of these shares of the run that leaves it room
+CLOSE_FOOT, CLOSE_TOP = 0.3, 0.99  # shares of the plot's height
 
 
 def loss(study: Study) -> View:
@@ -121,11 +125,14 @@ def _close_up(study: Study, curves: list[Trace], others: list[Trace], top: float
 
     It is drawn on the plot's own axes, so the playhead crosses it and a drag changes only data.
     """
-    first, last = np.ceil(CLOSE_FROM * study.total), study.total
+
+    def has_room(share: float) -> bool:
+        # Its numbers stand to its left, so the room must begin a little sooner.
+        sooner = (share - 0.08) * study.total
+        return all(_after(curve, sooner)[1].max() <= CLOSE_FOOT * top for curve in curves + others)
+
+    first, last = np.ceil(next(filter(has_room, CLOSE_FROM), 1) * study.total), study.total
     if study.run.last <= first or any(run.stopped == "diverged" for run in (study.run, *study.pinned)):
-        return []
-    # Its numbers stand to its left, so the room must begin a little sooner.
-    if any(_after(curve, 0.6 * first)[1].max() > CLOSE_FOOT * top for curve in curves + others):
         return []
     tails = [_after(curve, first) for curve in curves]
     low, high = min(y.min() for _, y in tails), max(y.max() for _, y in tails)
@@ -135,7 +142,8 @@ def _close_up(study: Study, curves: list[Trace], others: list[Trace], top: float
     palette = study.palette
     box = top * np.array([CLOSE_FOOT, CLOSE_FOOT, CLOSE_TOP, CLOSE_TOP, CLOSE_FOOT])
     frame = line("Close-up", [first, last, last, first, first], box, palette.tint(palette.muted, 0.45), 1)
-    words = {"type": "scatter", "mode": "text", "textfont": {"size": charts.type_size(study) - 1}}
+    font = {"size": charts.type_size(study) - 1, "color": palette.ink}
+    words = {"type": "scatter", "mode": "text", "textfont": font}
     return [
         frame | {"fill": "toself", "fillcolor": palette.page},
         *(
@@ -152,7 +160,7 @@ def _close_up(study: Study, curves: list[Trace], others: list[Trace], top: float
         },
         words
         | {"name": "Close-up title", "x": np.array([last * 1.0]), "y": np.array([head - 0.02 * top])}
-        | {"text": "Close-up of the training loss\u00a0\u00a0", "textposition": "middle left"},
+        | {"text": "Close-up\u00a0\u00a0", "textposition": "middle left"},
     ]
 
 

@@ -39,6 +39,7 @@ def arithmetic(study: Study) -> View:
         for side in ("below", "at or above")
     ]
     against = choose(z >= study.level, sides) if study.level else Text()
+    pull, pulls = _pull(study, row)
     steps = [
         (
             "The point",
@@ -64,7 +65,7 @@ def arithmetic(study: Study) -> View:
                 loss=study.point_loss(row),
             ),
         ),
-        ("Its pull on W", _pull(study, row)),
+        ("Its pull on W", pull),
     ]
     items = join(say("<dt>{name}</dt><dd>{text}</dd>", name=name, text=text) for name, text in steps)
     uses_u = study.run.features.degree > 1 or not data.test[row]
@@ -73,7 +74,7 @@ def arithmetic(study: Study) -> View:
         "point",
         "From one point to its pull",
         [setting_control(study, "point")],
-        body=say('<dl class="lp-steps">{items}</dl>{units}', items=items, units=units),
+        body=say('<dl class="lp-steps">{items}</dl>{pulls}{units}', items=items, pulls=pulls, units=units),
     )
 
 
@@ -87,9 +88,10 @@ def _sum(study: Study, row: int) -> Text:
     return join(terms, " ")
 
 
-def _pull(study: Study, row: int) -> Text:
+def _pull(study: Study, row: int) -> tuple[Text, Text]:
+    """The miss, and a table of its pull on each weight."""
     if study.data.test[row]:
-        return say("None: it is a test point, so training never sees it.")
+        return say("None: it is a test point, so training never sees it."), Text()
     design = study.run.features.design(study.data.X[[row]])[0]
     hard = study.run.recipe.method.hard_threshold
     miss, formula = study.point_push(row), "y − its call" if hard else "y − p"
@@ -97,9 +99,11 @@ def _pull(study: Study, row: int) -> Text:
     heads = ["", *names]
     lines: list[list[Text | str]] = [
         ["Term", *(number(value, ".5g") for value in design)],
-        [f"× ({formula})", *(number(miss * value, ".5g") for value in design)],
+        ["Pull", *(number(miss * value, ".5g") for value in design)],
     ]
-    return say("{formula} = <b>{miss:.4f}</b>{table}", formula=formula, miss=miss, table=table(heads, lines))
+    return say("{formula} = <b>{miss:.4f}</b>, times each term", formula=formula, miss=miss), table(
+        heads, lines
+    )
 
 
 def on_sigmoid(study: Study) -> View:

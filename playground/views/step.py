@@ -12,7 +12,7 @@ from playground.scene.study import Study
 from playground.scene.tracks import rows
 from playground.scene.view import View
 
-MOST_COLUMNS = 5
+MOST_COLUMNS = 4
 NAMED_POINTS = 10  # the largest batch whose points are listed
 
 
@@ -76,8 +76,8 @@ def step(study: Study) -> View:
 
 
 def _tables(heads: list[str], lines: list[list[Text | str]]) -> Text:
-    """A long working goes on in a second table, so that its result is not out of sight to the right."""
-    parts = np.array_split(np.arange(1, len(heads)), -(-(len(heads) - 1) // MOST_COLUMNS))
+    """A long working goes on in further tables, so that its result is not out of sight to the right."""
+    parts = np.split(np.arange(1, len(heads)), range(MOST_COLUMNS, len(heads) - 1, MOST_COLUMNS))
     return join(
         table([heads[at] for at in (0, *part)], [[line[at] for at in (0, *part)] for line in lines])
         for part in parts

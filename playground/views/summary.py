@@ -10,7 +10,7 @@ from playground.scene.view import View
 
 
 def formula(study: Study) -> View:
-    scaled = note("u is x standardised") if term_names(study)[1].startswith("u") else Text()
+    scaled = note("(u is x standardised)") if term_names(study)[1].startswith("u") else Text()
     body = say(
         '<span class="lp-formula">p = σ({score})</span> {scaled}', score=score_formula(study), scaled=scaled
     )

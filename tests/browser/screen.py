@@ -78,7 +78,7 @@ def eventually(read, wanted):
     deadline = time.monotonic() + PATIENCE / 1000
     while (found := read()) != wanted and time.monotonic() < deadline:
         time.sleep(0.03)
-    assert found == wanted
+    assert found == wanted, found
 
 
 def drawn_whole(page):

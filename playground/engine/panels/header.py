@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from playground.engine.actions.takeaways import EXPORTS
 from playground.engine.opening import link_of
 from playground.engine.panels.lessons import lessons
@@ -11,6 +13,7 @@ from playground.engine.workspace import Workspace
 from playground.lessons.prose import markdown
 from playground.scene import icons
 from playground.scene.controls import Control, button
+from playground.scene.layout import Layout
 from playground.scene.readout import Text, join, say
 from playground.scene.study import Points, Study
 from playground.scene.view import View
@@ -18,6 +21,7 @@ from playground.settings.examples import EXAMPLES
 from playground.settings.links import write_query
 from playground.settings.settings import DEFAULTS, LOOKING, OWN_SOURCES, SPECS
 from playground.views.stage import focused
+from playground.views.summary import formula
 
 INTRO = "Each dot is a case of one of two kinds. The line is where the model changes its call."
 ONE_FEATURE = "Each dot is a case of one of two kinds. The S-curve is the model's probability of class 1."
@@ -129,14 +133,25 @@ def _export(space: Workspace, study: Points) -> list[View]:
     layout = layout_of(space)
     names = [focus] if (focus := focused(study, layout)) else list(layout.views)
     drawn = [view for name in names if name in layout.views and (view := layout.views[name](study)).layers]
+    if not drawn:
+        return [files]
     buttons = join(
         say('<button data-picture="{name}">{title}</button>', name=view.name, title=view.title)
         for view in drawn
     )
-    return [
-        files,
-        View("pictures", body=say('<p class="lp-note">PNG pictures</p><p>{buttons}</p>', buttons=buttons)),
-    ]
+    body = say(
+        '<p class="lp-note">PNG pictures for slides. <span data-caption>{caption}</span></p><p>{buttons}</p>',
+        caption=_caption(study, layout),
+        buttons=buttons,
+    )
+    return [files, View("pictures", body=body)]
+
+
+def _caption(study: Study, layout: Layout) -> Text:
+    """What a saved picture must say for itself, away from the transport and the formula."""
+    epoch = [say("Epoch {epoch:d}", epoch=np.arange(study.total + 1))] * layout.training
+    of_model = layout.training or "formula" in layout.readouts
+    return join(epoch + [formula(study).body] * of_model, ":\u2002")
 
 
 @cache
