@@ -38,6 +38,7 @@ class StepFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
     explanation: str
     settings: dict[str, Any] = {}
     views: tuple[str, ...] = FIRST_VIEWS
+    watch: str = ""
     controls: tuple[str, ...] = ()
     readouts: tuple[str, ...] = ()
     play: bool = False
@@ -139,9 +140,7 @@ def _step(file: StepFile, shared: dict[str, Any]) -> Step:
         check=None if file.check is None else Expression(file.check),
         choices=tuple(Option(Prose(each.text), Expression(each.when)) for each in file.choices or ()),
         revealed=changed(settings, dials, _changes(file.reveal or {})),
-        revealed_layout=layout
-        if file.reveal_views is None
-        else replace(layout, views=_views(file.reveal_views)),
+        revealed_layout=layout if file.reveal_views is None else _revealed(layout, file.reveal_views),
     )
 
 
@@ -188,10 +187,19 @@ def _layout(file: StepFile, settings: Settings, dials: Dials) -> Layout:
     controls = _names("control", file.controls, DECLARED.keys() - {*PROGRESS, "source"})
     for name in set(controls) - {"weights"}:
         control(settings if name in SPECS else dials, name)
+    if file.watch:
+        require_known("view of this step", file.watch, file.views)
     return Layout(
         views=_views(file.views),
         controls=controls,
         training=file.play,
         readouts={name: READOUTS[name] for name in _names("readout", file.readouts, READOUTS)},
         tabs=False,
+        watch=file.watch,
     )
+
+
+def _revealed(layout: Layout, names: tuple[str, ...]) -> Layout:
+    """A phone turns to the view that is new."""
+    new = (name for name in names if name not in layout.views)
+    return replace(layout, views=_views(names), watch=next(new, layout.watch))

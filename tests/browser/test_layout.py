@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.screen import button, download, drawn_whole, eventually, upload, view
+from tests.browser.screen import at_epoch, button, download, drawn_whole, eventually, seek, upload, view
 
 LAPTOP, PROJECTOR, PHONE = (1366, 650), (1024, 768), (390, 750)
 TABS = {
@@ -41,16 +41,15 @@ FAULTS = """(wanted) => {
     return left >= 0 && right <= innerWidth && [top + 3, bottom - 3].every((y) => shows((left + right) / 2, y));
   };
   for (const selector of wanted) if (!all(selector).some(inSight)) faults.push(`${selector} is out of sight`);
-  for (const each of [document.documentElement, ...all("[data-testid=stMain], .lp-page")])
-    if (each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1) faults.push("the page scrolls");
+  const long = (each) => each.scrollHeight > each.clientHeight + 1;
+  const cut = (each) => long(each) || each.scrollWidth > each.clientWidth + 1;
+  if ([document.documentElement, ...all("[data-testid=stMain], .lp-page")].some(cut)) faults.push("the page scrolls");
   for (const chart of all(".lp-chart")) if (chart.offsetHeight < 130) faults.push(`${name(chart)} is squeezed`);
-  for (const table of all(".lp-body > .lp-scroll:not(.lp-sheet *), .lp-matrix .lp-scroll"))
-    if (table.scrollHeight > table.clientHeight + 1 || table.scrollWidth > table.clientWidth + 1) faults.push(`a table of ${name(table)} is cut`);
-  for (const body of all(".lp-body"))
-    if (getComputedStyle(body).overflowY === "auto" && body.scrollHeight > body.clientHeight + 1 && body.tabIndex < 0)
-      faults.push(`no keyboard reaches the end of ${name(body)}`);
-  const plot = document.querySelector("[data-view=loss] .js-plotly-plot");
-  if (plot && !document.querySelector(".lp-with-lesson") && plot._fullLayout.yaxis._length < 140) faults.push("the loss plot is low");
+  for (const table of all(".lp-scroll:not(.lp-sheet *)").filter(cut)) faults.push(`a table of ${name(table)} is cut`);
+  for (const body of all(".lp-body").filter(long))
+    if (getComputedStyle(body).overflowY === "auto" && body.tabIndex < 0) faults.push(`no key scrolls ${name(body)}`);
+  const loss = document.querySelector(".lp-page:not(.lp-with-lesson) [data-view=loss] .js-plotly-plot");
+  if (loss?._fullLayout.yaxis._length < 140) faults.push("the loss plot is low");
   return faults;
 }"""
 
@@ -80,7 +79,7 @@ def test_every_tab_keeps_the_controls_the_boundary_and_the_verdict_in_view(visit
     sound(page, "[data-view=point] table", "[data-view=plane]")
     upload(page, LONG_NAMES)
     button(page, "Pause").click()
-    for size in (PHONE, PROJECTOR, LAPTOP):
+    for size in (PROJECTOR, LAPTOP):
         walk_tabs(page, size)
 
     button(page, "Enlarge: Loss").click()
@@ -91,9 +90,12 @@ def test_every_tab_keeps_the_controls_the_boundary_and_the_verdict_in_view(visit
     button(page, "Present").click()
     for size in (LAPTOP, PROJECTOR):
         walk_tabs(page, size)
-    epoch = int(view(page, "boundary").get_attribute("data-epoch"))
+    seek(page, 5)
+    view(page, "verdict").click(position={"x": 2, "y": 2})
     page.keyboard.press("PageDown")
-    expect(view(page, "boundary")).to_have_attribute("data-epoch", str(epoch + 1))
+    at_epoch(page, "boundary", 6)
+    button(page, "Leave (Esc)").click()
+    walk_tabs(page, PHONE)
 
 
 @pytest.mark.parametrize(("lesson", "changed"), [("learning-rate", "loss"), ("plane", "plane")])
