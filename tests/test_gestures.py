@@ -141,7 +141,7 @@ def test_the_most_moves_fit_in_a_link_and_one_more_is_refused():
     assert f"At most {MAX_MOVES} points" in engine.state.notices[0]
 
 
-@pytest.mark.parametrize("bad", ["moved=3", "moved=x:1:1", "moved=3:nan:1", "moved=3:1:1:1", "case=1,inf"])
+@pytest.mark.parametrize("bad", ["moved=3", "moved=x:1:1", "moved=3:nan:1", "moved=3:1:1:1", "case=1,1e21"])
 def test_a_bad_link_says_so(bad):
     engine = Engine(bad)
     assert bad.partition("=")[0] in engine.state.notices[0]
@@ -153,7 +153,7 @@ def test_the_case_is_added_typed_and_removed():
     use(engine, "Add a ? case")
     use(engine, "? x₁", "0.5")
     scene = use(engine, "? x₂", "−40")
-    assert "x₁ = 0.5, x₂ = −40, off the picture" in words(views(scene)["boundary"].legend)
+    assert "x = (0.5, −40), off the picture" in words(views(scene)["boundary"].legend)
     assert "z = 42.00" in words(views(scene)["boundary"].legend)
     use(engine, "? x₂", "many")
     assert engine.settings.case == (0.5, -40)
@@ -169,3 +169,15 @@ def test_a_click_on_nothing_lets_go_of_the_picked_point_before_it_drops_the_case
     engine.act("pick", place=Place(1.00004, 2))
     engine.act("pick", "move-case", place=Place(1.1, 2, id=5))  # a click on the case itself
     assert (engine.settings.point, engine.settings.case) == (0, (1, 2))
+
+
+def test_with_one_feature_the_case_rides_on_the_s_curve():
+    view = views(finished("source=cancer&columns=0&start=hand&weights=-15,1&case=17").scene())["boundary"]
+    assert looked_up(view.gesture.handles[0].at, 0) == pytest.approx([17, 1 / (1 + np.exp(-2))])
+
+
+@pytest.mark.parametrize(
+    "query", ["degree=6&case=1e20,-1e20", "source=cancer&columns=0&degree=6&case=1e20"]
+)
+def test_a_huge_case_spoils_no_view(query):
+    assert not [name for name in views(finished(query + "&epochs=5").scene()) if name.endswith("-failed")]

@@ -36,9 +36,9 @@ export class Scales {
     });
   }
 
-  /** @param {Pixel} pixel */
+  /** With a hair to spare, for what was dragged to the edge and then rounded. @param {Pixel} pixel */
   holds(pixel) {
-    return this.#shares(pixel).every((share) => share >= 0 && share <= 1);
+    return this.#shares(pixel).every((share) => Math.abs(share - 0.5) <= 0.502);
   }
 }
 

@@ -38,7 +38,6 @@ export class View {
     this.pointer = new Pointer(this.chart, () => this.spec, stage);
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
-      this.box.style.setProperty("--chart-top", `${this.chart.offsetTop}px`);
       for (const layer of this.layers) layer.epoch = NaN;
       stage.wake();
     }).observe(this.chart);

@@ -7,7 +7,6 @@ from playground.data.bundled import BUNDLED, check_bundled
 from playground.data.generated import MAX_POINTS, MAX_SEED, MIN_POINTS, SHAPES
 from playground.data.limits import MAX_ROWS
 from playground.data.moves import MAX_MOVES, Move
-from playground.data.sketch import MAX_COORDINATE
 from playground.errors import InputError
 from playground.learning.inputs import MAX_DEGREE
 from playground.learning.optimizers import OPTIMIZERS
@@ -18,7 +17,7 @@ from playground.settings.spec import Declared, Scope, setting
 MAX_PINS = 3
 MAX_EPOCHS = 10_000
 MAX_WEIGHTS = 28  # two features at degree 6
-COORDINATE = Number(-MAX_COORDINATE, MAX_COORDINATE)
+COORDINATE = Number(-1e20, 1e20)  # of the "?" case: any timestamp fits, and its sixth power is still a number
 OWN_SOURCES = {"hand": "Place points", "upload": "Your own file"}
 COURSE_DATA = "course"  # the source that stands for any of a course's own data. It has no tile.
 SOURCES = {

@@ -19,7 +19,7 @@ from playground.scene.theme import PIN_DASHES, SYMBOLS
 from playground.scene.tracks import Track, disagreeing, grid, product, rows
 from playground.scene.view import Trace, View
 from playground.settings.settings import OWN_SOURCES
-from playground.views.case import case_card, case_controls, case_marks
+from playground.views.case import case_controls, case_marks, case_readout
 from playground.views.handles import case_handles, hover, line_handles, point_gesture, tools
 
 BANDS = (0.3, 0.9, 1.5, 2.1)  # the scores at which the shading deepens: p = 0.57, 0.71, 0.82, 0.89
@@ -51,7 +51,7 @@ def boundary(study: Study) -> View:
     if case := case_marks(study):
         view.layers.append(chart.layer(case))
     view.legend = join(
-        [_class_keys(study), _model_keys(study), charts.sample_note(study, drawn), case_card(study)]
+        [_class_keys(study), _model_keys(study), charts.sample_note(study, drawn), case_readout(study)]
     )
     view.controls += case_controls(study)
     assert view.gesture

@@ -5,25 +5,34 @@ import numpy as np
 from playground.arrays import Floats
 from playground.learning.model import sigmoid
 from playground.scene import charts, icons
-from playground.scene.charts import dots, overlay
+from playground.scene.charts import dots
 from playground.scene.controls import Control, button
 from playground.scene.notation import indexed
-from playground.scene.readout import Text, join, say
+from playground.scene.readout import Text, say
 from playground.scene.study import Study
+from playground.scene.tracks import rows
 from playground.scene.view import Trace
 from playground.settings.settings import COORDINATE
 
 
-def case_place(study: Study, case: Floats) -> Floats:
-    """With one feature it stands between the two rows of points, as it has no label, and clear of the line's handle."""
-    return np.append(case, 0.25) if study.one_feature else case
+def _scores(study: Study, case: Floats, weights: Floats) -> Floats:
+    return weights @ study.run.features.basis(case[None])[0]
+
+
+def case_places(study: Study, case: Floats) -> Floats:
+    """Where it is drawn, a row an epoch if that changes: with one feature it rides on the S-curve."""
+    if not study.one_feature:
+        return case[None]
+    p = sigmoid(_scores(study, case, study.run.weights))
+    return np.column_stack([np.full_like(p, case[0]), p])
 
 
 def case_marks(study: Study) -> list[Trace]:
     if study.case is None:
         return []
-    (x, y), palette, size = case_place(study, study.case), study.palette, charts.type_size(study)
-    mark = dots("? case", [x], [y], palette.accent, 1.7 * size)
+    x, y = (rows(each, glide=True) for each in case_places(study, study.case).T)
+    palette, size = study.palette, charts.type_size(study)
+    mark = dots("? case", x, y, palette.accent, 1.7 * size)
     mark["marker"]["line"] = {"width": 2, "color": palette.card}
     font = {"color": palette.card, "size": size + 2, "weight": 700}
     return [mark | {"mode": "markers+text", "text": "?", "textfont": font}]
@@ -41,34 +50,21 @@ def case_controls(study: Study) -> list[Control]:
     return fields + [button("case", "Remove the ? case", icon=icons.CLOSE, style="icon")] * study.offers_case
 
 
-@np.errstate(over="ignore", invalid="ignore")  # a typed value may be too large for its powers
-def case_card(study: Study) -> Text:
-    if study.case is None:
+def case_readout(study: Study) -> Text:
+    if (case := study.case) is None:
         return Text()
-    basis, best = study.run.features.basis(study.case[None])[0], study.fit.weights
 
-    def chain(name: str, z: Floats) -> Text:
-        return say(
-            "<i>{name}</i><span>→ z = {z:.2f}</span><span>→ p = <b>{p:.3f}</b></span>",
-            name=name,
-            z=z,
-            p=sigmoid(z),
-        )
+    def chain(weights: Floats) -> Text:
+        z = _scores(study, case, weights)
+        return say("z = {z:.2f} → p = <b>{p:.3f}</b>", z=z, p=sigmoid(z))
 
-    low, high = np.transpose(study.frame)
-    shares = (case_place(study, study.case) - low) / (high - low)
-    values = ", ".join(
-        f"{indexed('x', at + 1)} = {COORDINATE.write(value)}".replace("= -", "= −")
-        for at, value in enumerate(study.settings.case)
-    )
-    away = ", off the picture" * bool((np.abs(shares - 0.5) > 0.5).any())
-    lines = [
-        say("<em><b>?</b> {values}{away}</em>", values=values, away=away),
-        chain("Now", study.run.weights @ basis),
-    ]
-    if best is not None:
-        lines.append(chain("Best fit", np.atleast_1d(best @ basis)))
-    covered = bool(shares[0] < 0.75 and shares[1] < 0.4)  # then it moves up, under any note on a point
-    return overlay(
-        join(lines, " "), "case" + covered * (" lp-high" + " lp-second" * (study.picked is not None))
+    values, best = ", ".join(map(COORDINATE.write, study.settings.case)).replace("-", "−"), study.fit.weights
+    frame = np.array(study.frame[: len(case)])
+    away = np.abs(case - frame.mean(axis=1)) > 0.502 * np.ptp(frame, axis=1)  # a drag to the edge is rounded
+    return say(
+        '<div class="lp-case"><span><em>?</em> x = {x}{away} → {now}</span> <span>{best}</span></div>',
+        x=values if study.one_feature else f"({values})",
+        away=", off the picture" * bool(away.any()),
+        now=chain(study.run.weights),
+        best="There is no best fit" if best is None else say("Best fit: {chain}", chain=chain(best[None])),
     )

@@ -14,7 +14,7 @@ from playground.scene.readout import Text, join, number, say
 from playground.scene.study import Points, Study
 from playground.scene.tracks import Track, of_point, pointer, polynomial, product, rows
 from playground.scene.view import Gesture, Handle
-from playground.views.case import case_place
+from playground.views.case import case_places
 
 INSET = 0.12  # of the line's length, from the frame's edge to the handle that turns it
 
@@ -32,7 +32,7 @@ def point_gesture(study: Points, drawn: Ints) -> Gesture:
 def case_handles(study: Study) -> list[Handle]:
     if study.case is None:
         return []
-    at = rows(case_place(study, study.case)[None])
+    at = rows(case_places(study, study.case), glide=True)
     return [Handle("move-case", at, "The ? case. The arrow keys move it.", "Drag to move the case")]
 
 

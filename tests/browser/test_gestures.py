@@ -155,12 +155,15 @@ def test_the_case_is_dropped_typed_and_dragged_before_all_else(visit):
 
     def shows(case):
         chains = [[z, sigma(z)] for z in (W @ [1, *case], fitted(X, Y) @ [1, *case])]
-        card = view(page, "boundary").locator(".lp-case")
-        eventually(lambda: numbers(card.inner_text()), pytest.approx([*case, *np.ravel(chains)], abs=0.006))
+        readout = view(page, "boundary").locator(".lp-case")
+        eventually(
+            lambda: numbers(readout.inner_text()), pytest.approx([*case, *np.ravel(chains)], abs=0.006)
+        )
 
     corner = at(page, X.min(axis=0)) + np.array([-6, 6])
+    clicked = place_at(page, corner)
     page.mouse.click(*corner)
-    assert linked(page, "case") == pytest.approx(place_at(page, corner), abs=NEAR)
+    assert linked(page, "case") == pytest.approx(clicked, abs=NEAR)
     shows(linked(page, "case"))
     middle = place_at(page, centre(handle(page, "Middle"))).round(2)
     for name, value in zip(("? x₁", "? x₂"), middle, strict=True):
@@ -249,4 +252,27 @@ def test_a_finger_drags_and_can_still_scroll_from_a_point(visit):
     wanted = place_at(page, start + shift) - X[FAR]
     swipe(page, start, start + shift)
     assert linked(page, "moved") == pytest.approx([FAR + 1, *wanted], abs=NEAR)
+    button(page, "Undo").tap()
+    comes_to(page, "moved", None)
+    start = at(page, X[FAR])
+    touch.send(
+        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": start[0], "y": start[1]}]}
+    )
+    page.wait_for_timeout(350)  # a finger that rests first takes the point, whichever way it then goes
+    touch.send(
+        "Input.dispatchTouchEvent",
+        {"type": "touchMove", "touchPoints": [{"x": start[0], "y": start[1] - 30 * np.sign(-X[FAR, 1])}]},
+    )
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert linked(page, "moved")[:2] == pytest.approx([FAR + 1, 0], abs=NEAR)
     assert page.evaluate("scrolls") == 1
+
+
+def test_the_line_is_dragged_in_a_lesson_and_with_one_feature(visit):
+    page = visit("lesson=likelihood")
+    start = centre(view(page, "few-points").get_by_role("application", name="Middle"))
+    drag(page, start, pixel(page, "few-points", *(place := drawn(page, "few-points", "Class 1")[0])))
+    eventually(lambda: distance_from_line(place[None], linked(page, "weights"))[0] < NEAR, True)
+    page = visit("source=cancer&columns=0&start=hand&weights=-30,1.5&tab=step&epoch=0")
+    drag(page, centre(handle(page, "line")), at(page, (14, 0.8)))
+    eventually(lambda: linked(page, "weights").tolist(), pytest.approx([-21, 1.5], abs=0.15))

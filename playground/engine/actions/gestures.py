@@ -55,7 +55,7 @@ def _move_point(space: Workspace, place: Place) -> None:
 
 def _edit(space: Workspace, given: Input) -> None:
     sketch, tool, place = space.state.sketch, space.settings.tool, place_of(given)
-    where = np.array([place.x, place.y])[: sketch.points.X.shape[1]]
+    where = _features(space, place)
     rows = np.flatnonzero(sketch.points.ids == place.id)
     if len(rows) and place.dragged:
         moved = sketch.move(rows[0], where)
