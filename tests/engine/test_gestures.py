@@ -176,8 +176,6 @@ def test_with_one_feature_the_case_rides_on_the_s_curve():
     assert looked_up(view.gesture.handles[0].at, 0) == pytest.approx([17, 1 / (1 + np.exp(-2))])
 
 
-@pytest.mark.parametrize(
-    "query", ["degree=6&case=1e20,-1e20", "source=cancer&columns=0&degree=6&case=1e20"]
-)
+@pytest.mark.parametrize("query", ["degree=6&case=1e20,-1e20", "source=cancer&columns=0&degree=6&case=1e20"])
 def test_a_huge_case_spoils_no_view(query):
     assert not [name for name in views(finished(query + "&epochs=5").scene()) if name.endswith("-failed")]
