@@ -54,7 +54,8 @@ class Engine(Workspace):
         study = self.study()
         scene = self._scene(study)
         shown = study.run if isinstance(study, Study) else None
-        if request.inputs and isinstance(study, Study) and (self.screen.dragging or shown is not self._shown):
+        changing = self.screen.dragging or (request.inputs and shown is not self._shown)
+        if changing and isinstance(study, Study):
             # Another change is likely, so only the epochs at hand are sent. The player asks for the rest.
             epoch = min(self.screen.epoch, study.ready)
             scene.span, scene.rough = (max(epoch - 1, 0), epoch + self.screen.ahead), _near_origin(study)

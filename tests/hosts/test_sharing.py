@@ -1,11 +1,13 @@
-"""Visitors share a process: its threads and its memory."""
+"""Visitors share a process: its threads, its memory and its network."""
 
 import asyncio
 import threading
 
 import pytest
 
+from playground.engine.connection import Connection
 from playground.hosts.streamlit import memory, turns
+from playground.scene.wire import frame
 
 LARGE = turns.LARGE + 1
 
@@ -60,3 +62,14 @@ def test_a_fault_in_tidying_is_logged_and_tidying_goes_on(run, monkeypatch, capl
         return tidying.cancel()
 
     assert run(tidy())
+
+
+def test_a_finger_that_rests_in_mid_drag_is_not_sent_the_whole_run():
+    connection, held = Connection(), {"dragging": True, "epoch": 90, "ahead": 22}
+    connection.answer(frame({"hello": {"query": ""}}, []))
+    connection.answer(
+        frame({"screen": held, "inputs": [{"name": "noise", "value": "0.5", "held": True}]}, [])
+    )
+    connection.engine.tick()
+    assert len(connection.progress()) < 40_000
+    assert len(connection.answer(frame({"screen": held | {"epoch": 105}}, []))) < 40_000
