@@ -13,7 +13,7 @@ export class Pace {
   /** @param {number} now @param {boolean} busy a drag needs the time more */
   due(now, busy) {
     if (this.#framesToWatch) return false;
-    const wait = Math.min(20 * this.#cost, Math.max(TURN, 2 * this.#cost));
+    const wait = Math.min(10 * this.#cost, Math.max(TURN, 2 * this.#cost));
     return now - this.#drawnAt >= (busy ? Math.min(40 * this.#cost, Math.max(2 * TURN, 6 * this.#cost)) : wait - FRAME / 2);
   }
 

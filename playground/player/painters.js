@@ -187,6 +187,7 @@ export const PAINTERS = {
     const [left, , , right] = corners.sort((a, b) => a(0)[0] - b(0)[0]);
     const [at, side] = right(-Infinity)[1] > left(-Infinity)[1] + 1e-6 ? [right, 1] : [left, -1];
     const [path, top, em] = [new Path2D(), at(Infinity), layout.font.size];
+    if (at(-Infinity)[1] - top[1] < em) return; // seen from above, its numbers would pass for a ruler's
     top[1] = Math.max(top[1], 0.6 * em);
     trace(path, [at(-Infinity), top]);
     [pen.fillStyle, pen.textAlign, pen.font] = [colour, "center", `${0.85 * em}px ${layout.font.family}`];

@@ -34,7 +34,7 @@ def plane(study: Study) -> View:
     else:
         dots = _dots(study, points, drawn, 0.78, 1)
         marks = [*_stems(study, points, drawn), *dots, *crossing, *_mistakes(study, points, drawn)]
-    marks = [*sheets, *space.axes(study, profile, study.level), *marks, *_singled_out(study)]
+    marks = [*sheets, *marks, *space.axes(study, profile, study.level), *_singled_out(study)]
     return View(
         "plane",
         "Probability p = σ(z)" if bent else f"Score {shape} z = XW",
@@ -75,12 +75,9 @@ def _over_lattice(study: Study, side: int) -> Floats:
 
 def _extent(study: Study) -> Floats:
     """The lowest and highest score at each corner, the floor included. A surface may reach them anywhere."""
-    flat = study.run.features.degree == 1
+    flat = study.run.features.degree == 1 and not study.settings.sigmoid
     scores = _over_lattice(study, 2) if flat else np.tile(_over_lattice(study, 9).reshape(-1, 1), 4)
-    ends = np.column_stack([scores.min(axis=0, initial=study.level), scores.max(axis=0, initial=study.level)])
-    if study.settings.sigmoid and flat:  # σ reaches its top well before the corner
-        ends = study.level + 2 * (ends - study.level)
-    return ends
+    return np.column_stack([scores.min(axis=0, initial=study.level), scores.max(axis=0, initial=study.level)])
 
 
 def _straight(study: Study, drawn: Ints) -> Profile:

@@ -17,6 +17,7 @@ from tests.browser.screen import (
     swipe,
     view,
 )
+from tests.scenes import finished
 
 WEIGHTS = np.array([0.5, -0.4, 1.2])
 BY_HAND = "n=40&test=0&epoch=0&start=hand&weights=0.5,-0.4,1.2"
@@ -31,6 +32,14 @@ pen.fillRect = function (x, y, w, h) {
   fillRect.call(this, x, y, w, h);
 };
 """
+INK = """(canvas) => {
+  const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height), found = [];
+  for (let at = 0; at < data.length / 4; at++) {
+    if (String(data.subarray(4 * at, 4 * at + 4)) === "28,39,51,255")
+      found.push([at % width + 0.5, Math.floor(at / width) + 0.5]);
+  }
+  return found;
+}"""
 
 
 def stems(page):
@@ -88,6 +97,22 @@ def test_from_above_the_floor_is_the_flat_picture(visit):
     X, _ = points(page)
     assert np.corrcoef(X[:, 0], feet(page)[:, 0])[0, 1] == pytest.approx(1, abs=1e-5)
     assert np.corrcoef(X[:, 1], feet(page)[:, 1])[0, 1] == pytest.approx(-1, abs=1e-5)
+
+
+def test_the_bold_line_of_a_surface_is_the_whole_curve_where_z_crosses_the_threshold(visit):
+    query = "source=circles&degree=2&n=40&test=0&threshold=0.3&epoch=300&camera=0,90"
+    page, run = visit(query, scripts=[RECORD]), finished(query).study().run
+    ink = view(page, "plane").locator("canvas").evaluate(INK)
+    to_data = np.linalg.lstsq(np.column_stack([np.ones(40), feet(page)]), points(page)[0])[0]
+
+    def called(pixels):
+        X = to_data[0] + pixels @ to_data[1:]
+        return run.features.design(X) @ run.trained[300] > np.log(0.3 / 0.7)
+
+    calls = np.array([called(np.add(ink, by)) for by in [(-3, 0), (3, 0), (0, -3), (0, 3)]])
+    assert (calls.any(axis=0) & ~calls.all(axis=0)).all()
+    around = np.arctan2(*(ink - np.mean(ink, axis=0)).T)
+    assert np.histogram(around, 12, (-np.pi, np.pi))[0].all()
 
 
 def test_it_turns_while_playing_keeps_its_angle_and_is_reset(visit):
