@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pytest import approx  # noqa: PT013
 from sklearn.datasets import load_iris
 
-from playground.settings.settings import SOURCES
+from playground.settings.settings import COURSE_DATA, SOURCES
 from tests.browser.screen import address, choose, column, comes_to, eventually, upload, view
 from tests.browser.textbook import fitted, sigma
 
@@ -34,7 +34,7 @@ def picked(first, second, positive, **more):
     return dict(zip(FEATURES, (first, second), strict=True)) | {POSITIVE: positive} | more
 
 
-PICKERS = {label: {} for name, label in SOURCES.items() if name != "upload"} | {
+PICKERS = {label: {} for name, label in SOURCES.items() if name not in ("upload", COURSE_DATA)} | {
     "Breast cancer": picked("mean radius", "mean texture", "malignant"),
     "Iris": picked("petal length (cm)", "petal width (cm)", "virginica", Against="All the rest"),
     "Wine": picked("alcohol", "flavanoids", "cultivar 0", Against="All the rest"),

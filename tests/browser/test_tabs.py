@@ -1,0 +1,73 @@
+"""The tabs' and a lesson's own controls, worked in sequence, and their numbers as they stand on screen."""
+
+import numpy as np
+from playwright.sync_api import expect
+from pytest import approx  # noqa: PT013
+from sklearn import metrics
+
+from tests.browser.screen import (
+    TALL,
+    at_epoch,
+    button,
+    column,
+    comes_to,
+    drawn,
+    eventually,
+    numbers,
+    pixel,
+    slider,
+    view,
+)
+from tests.browser.textbook import PLAIN, fitted, plain_data, plain_weights, sigma, with_ones
+
+DATA, W = plain_data(), plain_weights(5)
+
+
+def shows_scores(page, X, y, threshold):
+    box, p = view(page, "scores"), sigma(with_ones(X) @ W)
+    (cleared, alarms), (missed, caught) = metrics.confusion_matrix(y, called := p >= threshold)
+    counts = box.locator(".lp-tile b")
+    eventually(lambda: numbers(" ".join(counts.all_text_contents())), [caught, missed, alarms, cleared])
+    ratios = metrics.accuracy_score, metrics.precision_score, metrics.recall_score, metrics.f1_score
+    assert column(box, "This model") == approx([100 * ratio(y, called) for ratio in ratios], abs=0.051)
+    expect(view(page, "roc")).to_contain_text(f"AUC {metrics.roc_auc_score(y, p):.3f}")
+
+
+def test_scores_coefficients_and_the_landscape_in_turn(visit):
+    page, best = visit(f"{PLAIN}&tab=scores&epoch=5", size=TALL), fitted(*DATA.training_rows)
+    shows_scores(page, *DATA.training_rows, 0.5)
+    slider(page, "Threshold").fill("0.7")
+    shows_scores(page, *DATA.training_rows, 0.7)
+    scores_on_line = approx([np.log(0.7 / 0.3)] * 2, abs=0.03)
+    eventually(lambda: with_ones(drawn(page, "boundary", "Boundary")) @ W, scores_on_line)
+    button(page, "Test").click()
+    shows_scores(page, *DATA.test_rows, 0.7)
+
+    page.get_by_role("tab", name="Coefficients").click()
+    box = at_epoch(page, "coefficients", 5)
+    assert column(box, "At the playhead") == approx(W, rel=1e-4)
+    assert column(box, "Best possible") == approx(best, rel=1e-4)
+
+    page.get_by_role("tab", name="Landscape").click()
+    at_epoch(page, "landscape", 5)
+    assert drawn(page, "landscape", "Now").ravel() == approx(W[1:], abs=0.02)
+    page.mouse.click(*pixel(page, "landscape", best[1], best[2] / 2))
+    comes_to(page, "start", "hand")
+    eventually(lambda: drawn(page, "landscape", "Start").ravel(), approx([best[1], best[2] / 2], abs=0.03))
+
+
+def test_dragging_the_outlier_solves_its_step_and_a_reload_keeps_the_outcome(visit):
+    page = visit("lesson=straight-line&step=3", reduced_motion="reduce")
+    button(page, "Check").click()
+    outcome = page.locator(".lp-outcome")
+    expect(outcome).to_contain_text("Not yet.")
+    view(page, "least-squares").locator(".scatterlayer .trace").last.locator(".point").hover(force=True)
+    page.mouse.down()
+    page.mouse.move(1300, 300, steps=4)
+    page.mouse.up()
+    expect(outcome).to_contain_text("Right.")
+    expect(button(page, "Next")).to_be_in_viewport()
+    page.wait_for_url("**/*outlier=*")
+    words = outcome.text_content()
+    page.reload()
+    expect(outcome).to_have_text(words)
