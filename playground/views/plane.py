@@ -14,6 +14,7 @@ from playground.scene.study import Study
 from playground.scene.tracks import Track, disagreeing, mix, product, rows
 from playground.scene.view import Trace, View
 from playground.views.boundary import scores_along
+from playground.views.case import case_readout
 
 SAMPLE = 600
 LATTICE = 52  # as in the boundary's contours, so the curve is the same one and its numbers are sent once
@@ -35,12 +36,15 @@ def plane(study: Study) -> View:
         dots = _dots(study, points, drawn, 0.78, 1)
         marks = [*_stems(study, points, drawn), *dots, *crossing, *_mistakes(study, points, drawn)]
     marks = [*sheets, *marks, *space.axes(study, profile, study.level), *_singled_out(study)]
+    alone = study.screen.narrow or bool(
+        study.settings.focus
+    )  # otherwise the boundary gives the case's numbers
     return View(
         "plane",
         "Probability p = σ(z)" if bent else f"Score {shape} z = XW",
         controls=[control(study.settings, "sigmoid")],
         layers=[space.layer(study, marks, profile, _extent(study))],
-        legend=join([_keys(study), charts.sample_note(study, drawn)]),
+        legend=join([_keys(study), charts.sample_note(study, drawn), *[case_readout(study)] * alone]),
         describe=f"The model's score as a {shape} over the points, with a stem from each point to it. "
         "The boundary is where it crosses the floor.",
     )
@@ -206,7 +210,7 @@ def _singled_out(study: Study) -> list[Trace]:
             picked.dots(charts.halo(study, [], [])),
         ]
     if study.case is not None:
-        case, ink = _places(study, study.case[None]), study.palette.ink
-        badge = charts.dots("Case", [], [], ink, 22)
-        marks += [case.stems("Case stem", None, ink, 2.5, tip=9), case.dots(badge, text="?")]
+        case, colour = _places(study, study.case[None]), study.palette.accent
+        badge = charts.dots("Case", [], [], colour, 22)
+        marks += [case.stems("Case stem", None, colour, 2.5, tip=9), case.dots(badge, text="?")]
     return marks

@@ -179,3 +179,9 @@ def test_with_one_feature_the_case_rides_on_the_s_curve():
 @pytest.mark.parametrize("query", ["degree=6&case=1e20,-1e20", "source=cancer&columns=0&degree=6&case=1e20"])
 def test_a_huge_case_spoils_no_view(query):
     assert not [name for name in views(finished(query + "&epochs=5").scene()) if name.endswith("-failed")]
+
+
+def test_the_plane_gives_the_case_s_numbers_when_the_boundary_is_not_there_to():
+    for focus in ("", "plane"):
+        plane = views(finished(f"start=hand&weights=1,2,-1&case=3,1&epochs=5&focus={focus}").scene())["plane"]
+        assert ("z = 6.00" in words(plane.legend)) == bool(focus)
