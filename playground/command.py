@@ -5,15 +5,43 @@ from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 
+from playground.errors import InputError
+
 
 def serve(flags: list[str]) -> None:
     """Open the page, with any of Streamlit's flags."""
     from playground.hosts.streamlit.internals import run
 
-    run(Path(str(files("logistic_playground") / "app.py")), flags)
+    # An editable install copies app.py once, so in a clone that copy can be out of date.
+    clone = Path(__file__).parents[1]
+    folder = clone if (clone / "pyproject.toml").exists() else Path(str(files("logistic_playground")))
+    run(folder / "app.py", flags)
 
 
-COMMANDS: dict[str, Callable[[list[str]], None]] = {"serve": serve}
+def teach(words: list[str]) -> None:
+    from playground.courses.commands import prepare_to_teach
+
+    serve(prepare_to_teach(words))
+
+
+def check(words: list[str]) -> None:
+    from playground.courses import commands
+
+    commands.check(words)
+
+
+def grade(words: list[str]) -> None:
+    from playground.courses.commands import grade_files
+
+    grade_files(words)
+
+
+COMMANDS: dict[str, Callable[[list[str]], None]] = {
+    "serve": serve,
+    "teach": teach,
+    "check": check,
+    "grade": grade,
+}
 
 
 def main() -> None:
@@ -21,7 +49,10 @@ def main() -> None:
     name = words.pop(0) if words and not words[0].startswith("-") else "serve"
     if name not in COMMANDS:
         sys.exit(f"logistic-playground has no command {name!r}. It has: {', '.join(COMMANDS)}.")
-    COMMANDS[name](words)
+    try:
+        COMMANDS[name](words)
+    except InputError as fault:
+        sys.exit(str(fault))
 
 
 if __name__ == "__main__":

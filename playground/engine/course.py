@@ -56,7 +56,7 @@ def check(space: Workspace) -> None:
         space.direct(0, play=True)
 
 
-def _trained(
+def trained(
     space: Workspace, settings: Settings | None = None, dials: Dials | None = None
 ) -> LessonStudy | None:
     study = space.study(settings, dials)
@@ -68,10 +68,10 @@ def facts(space: Workspace, step: Step) -> tuple[Facts, Facts]:
 
     A prediction is about the run that Check reveals, so exploring afterwards cannot make it wrong.
     """
-    before = _trained(space, step.settings, step.dials)
-    shown = Facts(_trained(space), before)
+    before = trained(space, step.settings, step.dials)
+    shown = Facts(trained(space), before)
     if step.choices and space.state.progress.checked:
-        return shown, Facts(_trained(space, *step.revealed), before)
+        return shown, Facts(trained(space, *step.revealed), before)
     return shown, shown
 
 

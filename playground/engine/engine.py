@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from msgspec import structs
 
-from playground.engine import course, keeping
+from playground.engine import course, homework, keeping
 from playground.engine.actions import ACTIONS
 from playground.engine.messages import Hello, Input, Request
 from playground.engine.opening import link_of
@@ -26,7 +26,7 @@ FIRST_LOOK = 0.02  # seconds of training before the first picture; the rest goes
 TO_PLAYHEAD = 0.08  # or this long, to reach a playhead that is further on
 FIRST_EPOCHS = 1000  # ahead of the playhead at most: tabulating more would slow a drag
 FAR_OFF = 10  # frames from the origin, beyond which a chart needs all of its digits
-KEEPS_NOTICES = ("menu", "share", "release", "camera")
+KEEPS_NOTICES = ("menu", "share", "release", "camera", "stored")
 
 
 class Engine(Workspace):
@@ -42,6 +42,7 @@ class Engine(Workspace):
     def handle(self, request: Request) -> Scene:
         was_dragging, self.screen = self.screen.dragging, request.screen
         if hello := request.hello:
+            homework.take_back(self, hello.kept)
             self._attempt(lambda: keeping.resume(self, hello))
         course.recover(self)
         for given in request.inputs:
@@ -51,6 +52,7 @@ class Engine(Workspace):
         self.screen = structs.replace(self.screen, dragging=request.screen.dragging)
         self.runs.sweep(self._ask_for_runs)
         self._begin_training()
+        self._record()
         study = self.study()
         scene = self._scene(study)
         shown = study.run if isinstance(study, Study) else None
@@ -95,7 +97,7 @@ class Engine(Workspace):
         scene.link, scene.download = write_query(link_of(self)), state.download
         scene.files = [upload.file.id for upload in (state.upload, state.refused) if upload]
         scene.unsaved = bool(state.upload) or (state.sketch.private and len(state.sketch.placed) > 0)
-        scene.keep = None if self.screen.dragging else keeping.keep(self)
+        scene.keep = None if self.screen.dragging else keeping.keep(self) | homework.keep(self)
         return scene
 
     def _apply(self, given: Input, greeting: bool) -> None:
@@ -125,6 +127,11 @@ class Engine(Workspace):
         self.study()
         if step := self.step:
             course.facts(self, step)
+        self._record()
+
+    def _record(self) -> None:
+        if self.state.work:
+            self._attempt(lambda: homework.record(self))
 
     def _begin_training(self) -> None:
         began, epoch = time.perf_counter(), self.screen.epoch

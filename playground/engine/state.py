@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
+
 from playground.data.dataset import Dataset
 from playground.data.sketch import Sketch
 from playground.engine.messages import File
+from playground.export.hand_in import Answer
 from playground.lessons.dials import Dials, Progress
 from playground.scene.scene import Command, Download
 from playground.settings.settings import DEFAULTS, Settings
@@ -37,6 +40,14 @@ class SetAside(NamedTuple):
     epoch: int | None  # None if they came straight to the lesson
 
 
+class Work(Struct, frozen=True):
+    """A student's answers to one step. Once it is solved, they stay as they are."""
+
+    first: Answer
+    final: Answer
+    solved: bool | None = None  # None until the final answer has been judged
+
+
 @dataclass
 class State:
     settings: Settings = DEFAULTS
@@ -44,6 +55,8 @@ class State:
     tuned: frozenset[str] = frozenset()  # those chosen for real data instead
     dials: Dials = field(default_factory=Dials)
     progress: Progress = field(default_factory=Progress)
+    work: Mapping[str, Work] = field(default_factory=dict)  # by lesson and step, as `Progress.place`
+    student: str = ""
     set_aside: SetAside | None = None
     sketch: Sketch = field(default_factory=Sketch.empty)
     undo: tuple[Sketch, ...] = ()

@@ -22,7 +22,7 @@ def as_text(text: str) -> str:
     return re.sub(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@])|^(?=[\t\r])", "'", text)
 
 
-def _csv(columns: Sequence[tuple[str, Any]]) -> bytes:
+def as_csv(columns: Sequence[tuple[str, Any]]) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(as_text(name) for name, _ in columns)
@@ -49,7 +49,7 @@ def predictions_csv(study: Study, epoch: int) -> bytes:
         while name in columns or name in results:  # a feature may well be called y or z
             name += " (feature)"
         columns[name] = values
-    return _csv(list((columns | results).items()))
+    return as_csv(list((columns | results).items()))
 
 
 def history_csv(study: Study) -> bytes:
@@ -62,7 +62,7 @@ def history_csv(study: Study) -> bytes:
         "test_accuracy_at_0.5": run.test_accuracy,
     }
     weights = [(f"w{at}", column) for at, column in enumerate(run.weights.T)]
-    return _csv(
+    return as_csv(
         [
             ("epoch", np.arange(run.last + 1)),
             *weights,

@@ -70,6 +70,13 @@ class Course:
             lessons = dict(sorted(lessons.items(), key=lambda named: named[1].file.order))
         return lessons, faults
 
+    def sound_lessons(self) -> dict[str, Lesson]:
+        """All of them, or else an InputError."""
+        lessons, faults = self.catalogue()
+        if faults:
+            raise InputError(" ".join(faults))
+        return lessons
+
     def faults(self) -> list[str]:
         """What is wrong with any lesson file, whether or not it keeps the lesson from opening."""
         lessons, faults = self.catalogue()

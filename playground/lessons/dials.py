@@ -30,6 +30,11 @@ class Progress(Declared):
     step: int = setting(1, LOOKING, "Step", Number(1, 99, whole=True))
     answer: int = setting(0, LOOKING, "Answer", Number(0, 9, whole=True))  # the prediction chosen, from 1
     checked: bool = setting(False, LOOKING, "Checked", Flag())
+    recap: bool = setting(False, LOOKING, "Recap", Flag())  # the card sums the lesson up
+
+    @property
+    def place(self) -> str:
+        return f"{self.lesson}/{self.step}"
 
 
 @dataclass(kw_only=True)

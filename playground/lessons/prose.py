@@ -77,6 +77,9 @@ class Prose:
                 except InputError as fault:
                     yield f"The formula ${token.content.strip()}$ cannot be drawn: {fault}."
 
+    def missing(self, lookup: Lookup) -> list[str]:
+        return [slot for slot, (expression, _) in self._slots.items() if np.isnan(expression.value(lookup))]
+
     def filled(self, lookup: Lookup) -> str:
         def number(slot: re.Match[str]) -> str:
             expression, format_ = self._slots[slot[0]]

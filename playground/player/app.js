@@ -38,7 +38,9 @@ function addressWriter() {
  * @param {boolean} host.ownsPage whether the address, the tab's storage and the whole keyboard are this playground's
  */
 export function start({ parent, connect, theme, assets, ownsPage }) {
-  const keeper = new Keeper(ownsPage ? `playground ${location.pathname} ` : null);
+  const keeper = new Keeper(ownsPage ? `playground ${location.pathname} ` : null, (lasting) =>
+    channel.ask({ name: "stored", value: JSON.stringify(lasting) }),
+  );
   const stage = new Stage((input) => (channel.ask(input), input?.file && keeper.note(true)), ownsPage);
   const banner = make("p", { class: "lp-offline", role: "alert" });
   const writeAddress = addressWriter();

@@ -108,6 +108,7 @@ interface Command {
 interface Kept {
   text: string;
   private: boolean;
+  lasting?: boolean;
 }
 
 interface Scene {

@@ -46,6 +46,7 @@ class Kept(Struct, frozen=True):
 
     text: str
     private: bool = False
+    lasting: bool = False  # it outlasts the tab, and is shared with other tabs
 
 
 class Download(Struct, frozen=True):

@@ -7,6 +7,7 @@ import pytest
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import log_loss
 
+from playground.courses.checking import check_course
 from playground.engine import course
 from playground.engine.engine import Engine
 from playground.engine.messages import Place
@@ -17,6 +18,9 @@ from tests.scenes import controls, download, file, finished, use, views, words
 
 LESSONS = BUILT_IN.catalogue()[0]
 STEPS = [(name, at + 1) for name, lesson in LESSONS.items() for at in range(len(lesson.steps))]
+STEPS_OF_EACH_VIEW = sorted(
+    set({view: place for place in STEPS for view in BUILT_IN.step(*place).revealed_layout.views}.values())
+)
 every_step = pytest.mark.parametrize(("name", "number"), STEPS)
 
 
@@ -29,8 +33,11 @@ def fact(engine, name):
     return course.facts(engine, engine.step)[0](name)
 
 
+def test_every_step_fails_untouched_and_on_its_wrong_answer_and_passes_on_its_solution():
+    assert check_course(BUILT_IN) == []
+
+
 def test_start_here_opens_the_first_lesson_and_the_optional_one_comes_last():
-    assert BUILT_IN.faults() == []
     engine = Engine("")
     assert "lesson=pass-or-fail" in engine.act("lesson", "").link
     menu = words(views(engine.act("menu", "lessons"))["lessons"].body)
@@ -38,14 +45,15 @@ def test_start_here_opens_the_first_lesson_and_the_optional_one_comes_last():
 
 
 @every_step
-def test_a_step_is_solved_by_its_solution_alone_and_a_link_or_a_file_reopens_it(name, number):
+def test_a_link_or_a_file_reopens_the_solved_moment(name, number):
     engine = at_step(name, number)
     step, said = engine.step, [read(engine, part) for part in ("text", "task", "hint")]
-    assert answer(at_step(name, number), **step.file.wrong).startswith("Not")
     outcome = answer(engine, **step.file.solution)
     assert outcome.startswith("Right.")
     assert not re.search(r"…|∞|\{\{", " ".join([*said, outcome]))
-    by_file = Engine("")
+    assert step.file.wrong
+    assert sum(each.when.holds(course.facts(engine, step)[1]) for each in step.choices) == bool(step.choices)
+    by_file = Engine()
     by_file.act("open", file=file(download(engine, "experiment.json")))
     for other in (Engine(engine.scene().link), by_file):
         other.tick()
@@ -54,7 +62,7 @@ def test_a_step_is_solved_by_its_solution_alone_and_a_link_or_a_file_reopens_it(
         assert not other.state.notices
 
 
-@every_step
+@pytest.mark.parametrize(("name", "number"), STEPS_OF_EACH_VIEW)
 @pytest.mark.parametrize("swap", ["source=iris&columns=0", "source=xor&degree=3"])
 def test_a_step_still_draws_when_a_link_swaps_its_data(name, number, swap):
     engine = finished(f"lesson={name}&step={number}&checked=1&epochs=5&{swap}")

@@ -1,11 +1,19 @@
-"""The lesson card's buttons."""
+"""The buttons of the lesson card and of the Lessons menu."""
 
-from playground.engine import course
+import re
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+
+from playground.engine import course, homework
 from playground.engine.actions.settings import Action
 from playground.engine.messages import Input
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
+from playground.export.hand_in import LONGEST_NAME, Answered, HandIn, write_hand_in
 from playground.lessons.dials import Progress
+from playground.scene.scene import Download
 
 
 def _open(space: Workspace, given: Input) -> None:
@@ -17,19 +25,67 @@ def _open(space: Workspace, given: Input) -> None:
             raise InputError(" ".join(["This course has no lesson that can be opened.", *faults]))
         name = next(iter(lessons))
     space.state.menu = ""
+    homework.follow(space)
     course.open_step(space, name, int(Progress.specs()["step"].kind.read("step", number or "1")))
 
 
-def _answer(space: Workspace, given: Input) -> None:
+def _leave(space: Workspace, given: Input) -> None:
+    homework.follow(space)
+    course.leave(space)
+
+
+def _progress(space: Workspace, given: Input) -> None:
+    value = Progress.specs()[given.name].kind.read(given.name, given.value)
+    if space.step:
+        space.state.progress = replace(space.state.progress, **{given.name: value})
+
+
+def _check(space: Workspace, given: Input) -> None:
+    course.check(space)
+    homework.commit(space)
+
+
+def _student(space: Workspace, given: Input) -> None:
+    name = " ".join(given.value.split())
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"A name can be at most {LONGEST_NAME} characters long.")
+    space.state.student = name
+
+
+def _hand_in(space: Workspace, given: Input) -> None:
     state = space.state
-    state.progress = state.progress.changed(
-        answer=Progress.specs()["answer"].kind.read("answer", given.value)
-    )
+    if not state.student:
+        raise InputError("Type your name first, so that the file says whose it is.")
+    answers = []
+    for place, work in sorted(state.work.items()):
+        lesson, _, step = place.partition("/")
+        answers.append(Answered(lesson, int(step), work.first, work.final))
+    content = write_hand_in(HandIn(course=space.course.id, name=state.student, answers=answers))
+    name = "-".join(["hand-in", *re.findall(r"\w+", state.student[:40].lower())])
+    state.download = Download(f"{name}.json", "application/json", np.frombuffer(content, np.uint8))
+
+
+def _clear_work(space: Workspace, given: Input) -> None:
+    state = space.state
+    state.work, state.student, state.menu = {}, "", "lessons"
+
+
+def _stored(space: Workspace, given: Input) -> None:
+    """Another tab has changed what lasts in the browser."""
+    try:
+        homework.take_back(space, msgspec.json.decode(given.value, type=dict[str, str]))
+    except msgspec.DecodeError:
+        raise InputError("Your work in another tab could not be read. Reload this page to see it.") from None
 
 
 ACTIONS: dict[str, Action] = {
     "lesson": _open,
-    "answer": _answer,
-    "check": lambda space, given: course.check(space),
-    "leave-lesson": lambda space, given: course.leave(space),
+    "answer": _progress,
+    "recap": _progress,
+    "check": _check,
+    "leave-lesson": _leave,
+    "student": _student,
+    "hand-in": _hand_in,
+    "clear-work": _clear_work,
+    "stored": _stored,
 }

@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from playground.engine import course
+from playground.engine.homework import is_solved
+from playground.engine.panels.lessons import solved_steps, tick
 from playground.engine.workspace import Workspace
 from playground.lessons.facts import Facts
-from playground.lessons.lesson import Step
+from playground.lessons.lesson import Lesson, Step
+from playground.lessons.prose import Prose
 from playground.scene.controls import Control, button
 from playground.scene.readout import Text, join, say
 from playground.scene.study import Points
@@ -18,20 +21,20 @@ FRAMING = ("present", "focus", "camera", "log", "digits", "sigmoid", "across", "
 def card(space: Workspace, study: Points) -> list[View]:
     step, progress = space.step, space.state.progress
     assert step
-    lesson, (shown, judged) = space.course.lesson(progress.lesson), course.facts(space, step)
-    solved, topic = course.solved(step, progress, judged), f"{progress.lesson}/{progress.step}"
+    lesson = space.course.lesson(progress.lesson)
+    if progress.recap:
+        return _recap(space, lesson)
+    shown, judged = course.facts(space, step)
+    solved, topic = course.solved(step, progress, judged), progress.place
     task = say(
-        '<div class="lp-task"><p><b>{kind}.</b> {task}</p>{choices}</div>',
+        '<div class="lp-task"><p><b>{kind}.</b> {task} {tick}</p>{choices}</div>',
+        tick=tick(is_solved(space, progress.lesson, progress.step) and not progress.checked, "Solved before"),
         kind="Predict" if step.choices else "Try it",
         task=step.task.inline(shown),
         choices=_choices(step, progress.answer, judged),
     )
     views = [
-        View(
-            "lesson-head",
-            f"{lesson.file.title} · {progress.step} of {len(lesson.steps)}",
-            [button("leave-lesson", "Leave lesson", style="quiet")],
-        ),
+        _head(f"{lesson.file.title} · {progress.step} of {len(lesson.steps)}"),
         View("lesson-text", step.file.title, body=step.text.blocks(shown), topic=topic),
         View("lesson-task", body=task),
     ]
@@ -44,6 +47,37 @@ def card(space: Workspace, study: Points) -> list[View]:
     else:
         views.append(View("lesson-hint", "Hint", body=step.hint.blocks(shown), folded=True, topic=topic))
     return [*views, View("lesson-buttons", controls=_buttons(space, step, len(lesson.steps), bool(solved)))]
+
+
+def _head(title: str) -> View:
+    return View("lesson-head", title, [button("leave-lesson", "Leave lesson", style="quiet")])
+
+
+def _recap(space: Workspace, lesson: Lesson) -> list[View]:
+    name, file = space.state.progress.lesson, lesson.file
+    solved, names = solved_steps(space, name, lesson), list(space.course.catalogue()[0])
+    recap = (
+        Prose(file.recap).blocks(Facts(None, None)) if file.recap else say("<p>{text}</p>", text=file.summary)
+    )
+    link = '<button class="lp-inline" data-input="lesson" value="{name}/{at}">{at}</button>'
+    left = [say(link, name=name, at=at) for at, done in enumerate(solved, 1) if not done]
+    count = (
+        say("<p>Steps still to solve: {left}</p>", left=join(left, ", "))
+        if left
+        else tick(True, "Every step solved")
+    )
+    later = names[names.index(name) + 1 :]
+    controls = [
+        button("recap", "Back", 0, once=True),
+        button("menu", "Hand in", "hand-in", style="quiet" if later else "primary", once=True),
+        *(button("lesson", "Next lesson", each, style="primary", once=True) for each in later[:1]),
+    ]
+    return [
+        _head(file.title),
+        View("lesson-text", "What it showed", body=recap, topic=name),
+        View("lesson-task", body=count),
+        View("lesson-buttons", controls=controls),
+    ]
 
 
 def _choices(step: Step, answer: int, facts: Facts) -> Text:
@@ -99,17 +133,16 @@ def _buttons(space: Workspace, step: Step, steps: int, solved: bool) -> list[Con
     if number < steps:
         following = button("lesson", "Next", f"{name}/{number + 1}", style=onward, once=True)
     else:
-        names = space.memo("lesson names", name, lambda: list(space.course.catalogue()[0]))
-        later = names[names.index(name) + 1 :] if name in names else []
-        following = (
-            button("lesson", "Next lesson", later[0], style=onward, once=True)
-            if later
-            else button("leave-lesson", "Finish", style=onward, once=True)
-        )
+        following = button("recap", "Finish", 1, style=onward, once=True)
     unanswered = bool(step.choices) and not progress.answer
     return [
         button("lesson", "Back", f"{name}/{number - 1}", disabled=number == 1),
         button("lesson", "Start over", f"{name}/{number}", style="quiet"),
-        button("check", "Check", style="primary", disabled=unanswered or progress.checked),
+        button(
+            "check",
+            "Check",
+            style="primary",
+            disabled=unanswered or (progress.checked and progress.place in space.state.work),
+        ),
         following,
     ]

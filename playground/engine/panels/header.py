@@ -7,9 +7,10 @@ import numpy as np
 
 from playground.engine.actions.takeaways import EXPORTS
 from playground.engine.opening import link_of
-from playground.engine.panels.lessons import lessons
+from playground.engine.panels.lessons import LESSON_MENUS
 from playground.engine.panels.table import layout_of
 from playground.engine.workspace import Workspace
+from playground.lessons.course import BUILT_IN
 from playground.lessons.prose import markdown
 from playground.scene import icons
 from playground.scene.controls import Control, button
@@ -71,7 +72,11 @@ def _intro(space: Workspace, study: Points) -> Text:
             return say("<p>{caption}</p>", caption=example.caption)
     return say(
         '<p>{intro} <button class="lp-inline" data-input="lesson" value="">Start here</button></p>',
-        intro=ONE_FEATURE if study.one_feature else INTRO,
+        intro=f"{space.course.title}."
+        if space.course.id != BUILT_IN.id
+        else ONE_FEATURE
+        if study.one_feature
+        else INTRO,
     )
 
 
@@ -89,7 +94,7 @@ def notices(space: Workspace, study: Points) -> list[View]:
 
 
 def menu(space: Workspace, study: Points) -> list[View]:
-    fill = {"lessons": lessons, "share": _share, "export": _export, "help": _help}.get(space.state.menu)
+    fill = {**LESSON_MENUS, "share": _share, "export": _export, "help": _help}.get(space.state.menu)
     return fill(space, study) if fill else []
 
 

@@ -5,14 +5,16 @@ The event loop serves everyone, so the engine works in a thread. Only one task c
 
 import asyncio
 import contextlib
+import os
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import streamlit as st
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playground.analysis.reference import scikit_learn_weights
+from playground.courses.folder import SERVED, open_course
 from playground.data.limits import MAX_BYTES
 from playground.engine.connection import Connection, MalformedError
 from playground.engine.workspace import Abilities
@@ -20,6 +22,7 @@ from playground.errors import log_bug
 from playground.hosts.streamlit import turns
 from playground.hosts.streamlit.internals import origin_allowed
 from playground.hosts.streamlit.line import PATIENCE, Line, TooLongError
+from playground.lessons.course import BUILT_IN, Course
 
 REFUSED = 4400  # a close code after which channel.js does not try again
 PROGRESS = 0.2  # seconds between scenes while training goes on
@@ -31,6 +34,11 @@ FAILED = "Something went wrong on the server. Reload the page to go on, and uplo
 
 def abilities() -> Abilities:
     return Abilities(min(MAX_BYTES, st.get_option("server.maxUploadSize") * 2**20), scikit_learn_weights)
+
+
+@cache
+def served_course() -> Course:
+    return open_course(folder) if (folder := os.environ.get(SERVED)) else BUILT_IN
 
 
 async def live(socket: WebSocket) -> None:
@@ -58,7 +66,7 @@ async def live(socket: WebSocket) -> None:
 class Channel:
     def __init__(self, line: Line) -> None:
         self._line = line
-        self._connection = Connection(abilities())
+        self._connection = Connection(abilities(), served_course())
         self._incoming = asyncio.ensure_future(line.receive(PATIENCE))
 
     async def serve(self) -> None:

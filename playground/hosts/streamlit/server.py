@@ -21,7 +21,7 @@ from playground.assets import PLAYER, plotly_js, styles
 from playground.data.table import read_table
 from playground.engine.engine import Engine
 from playground.hosts.streamlit import memory
-from playground.hosts.streamlit.channel import live
+from playground.hosts.streamlit.channel import live, served_course
 from playground.hosts.streamlit.internals import page_address, stay_offline
 from playground.hosts.streamlit.turns import SWITCH_INTERVAL
 
@@ -75,7 +75,7 @@ def routes() -> list[BaseRoute]:
 
 def _warm_up() -> None:
     """Import scikit-learn and the reader, and run everything once, so that the first visitor does not wait for it."""
-    Engine("")
+    Engine("", course=served_course())
     read_table(b"x,y\n1,0\n2,1\n", "")
     _zipped("plotly.js")
     # The matrices are small and the visitors many: threads inside BLAS would only fight over the cores.
