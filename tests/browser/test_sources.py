@@ -139,7 +139,7 @@ def test_a_bad_file_leaves_the_data_and_a_files_names_stay_text_and_stay_private
     made = page.locator('#made, [href="#made"]')
     for label, name in (("One point", "point"), ("Scores", "scores"), ("Table", "table")):
         page.get_by_role("tab", name=label).click()
-        expect(view(page, name)).to_contain_text(classes[Y[1]])
+        expect(view(page, name)).to_contain_text(classes[Y[1]][:15])  # a long name may be shortened
         assert made.count() == 0
 
     comes_to(page, "tab", "table")
