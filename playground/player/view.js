@@ -8,6 +8,9 @@ import { Pointer } from "./pointer.js";
 import { write } from "./readout.js";
 import { Space } from "./space.js";
 
+/** Pixels. A lower chart, as while the page changes shape, has no room inside its margins, and waits. */
+const LOWEST = 64;
+
 export class View {
   #title = make("h2");
   #fold = make("button");
@@ -37,7 +40,7 @@ export class View {
     this.#fold.onclick = () => this.#setFolded(!this.box.classList.contains("lp-folded"));
     this.pointer = new Pointer(this.chart, () => this.spec, stage);
     new ResizeObserver(([{ contentRect }]) => {
-      this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+      this.#size = { width: contentRect.height < LOWEST ? 0 : Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
       for (const layer of this.layers) layer.epoch = NaN;
       stage.wake();
     }).observe(this.chart);

@@ -67,7 +67,12 @@ def loss(study: Study) -> View:
 def epoch_axis(study: Study) -> dict[str, object]:
     """Its name is part of its first tick, which saves a line."""
     whole_ticks = {"dtick": 1} if study.total <= 6 else {}
-    named = {"tickprefix": "Epoch ", "showtickprefix": "first", "tickangle": 0, "nticks": 6}
+    named = {
+        "tickprefix": "Epoch ",
+        "showtickprefix": "first",
+        "tickangle": 0,
+        "nticks": 6,
+    }
     return charts.axis(study, "", (0, max(study.total, 1)), **named | whole_ticks)
 
 
@@ -109,7 +114,7 @@ def _range(study: Study, values: Floats) -> Range:
 
 
 def _loss_axis(study: Study, values: Floats) -> dict[str, Any]:
-    upward = charts.axis(study, "", _range(study, values), showgrid=True, nticks=5)
+    upward = charts.axis(study, "", _range(study, values), showgrid=True, nticks=6)
     if study.settings.log:
         span = upward["range"][1] - upward["range"][0]
         upward |= {"type": "log", "dtick": -(-span // 4)}
@@ -127,9 +132,9 @@ def _close_up(study: Study, curves: list[Trace], others: list[Trace], top: float
     """
 
     def has_room(share: float) -> bool:
-        # Its numbers stand to its left, so the room must begin a little sooner.
-        sooner = (share - 0.08) * study.total
-        return all(_after(curve, sooner)[1].max() <= CLOSE_FOOT * top for curve in curves + others)
+        return all(
+            _after(curve, share * study.total)[1].max() < 0.8 * CLOSE_FOOT * top for curve in curves + others
+        )
 
     first, last = np.ceil(next(filter(has_room, CLOSE_FROM), 1) * study.total), study.total
     if study.run.last <= first or any(run.stopped == "diverged" for run in (study.run, *study.pinned)):
@@ -138,7 +143,7 @@ def _close_up(study: Study, curves: list[Trace], others: list[Trace], top: float
     low, high = min(y.min() for _, y in tails), max(y.max() for _, y in tails)
     if high - low <= 0.02 * high:
         return []
-    foot, head = top * (CLOSE_FOOT + 0.08), top * (CLOSE_TOP - 0.08)
+    foot, head = top * (CLOSE_FOOT + 0.05), top * (CLOSE_TOP - 0.135)
     palette = study.palette
     box = top * np.array([CLOSE_FOOT, CLOSE_FOOT, CLOSE_TOP, CLOSE_TOP, CLOSE_FOOT])
     frame = line("Close-up", [first, last, last, first, first], box, palette.tint(palette.muted, 0.45), 1)
@@ -155,12 +160,12 @@ def _close_up(study: Study, curves: list[Trace], others: list[Trace], top: float
         | {"name": "Close-up scale", "x": np.full(2, first), "y": np.array([foot, head])}
         | {
             "customdata": np.array([low, high]),
-            "texttemplate": "%{customdata:.3g} ",
-            "textposition": "middle left",
+            "texttemplate": "\u00a0%{customdata:.3g}",
+            "textposition": "top right",
         },
         words
-        | {"name": "Close-up title", "x": np.array([last * 1.0]), "y": np.array([head - 0.02 * top])}
-        | {"text": "Close-up\u00a0\u00a0", "textposition": "middle left"},
+        | {"name": "Close-up title", "x": np.array([last * 1.0]), "y": np.array([head])}
+        | {"text": "Close-up\u00a0\u00a0", "textposition": "top left"},
     ]
 
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from playground.analysis import metrics as measure
 from playground.arrays import Floats, Ints
@@ -93,8 +92,8 @@ def scores(study: Study) -> View:
         split={"train": "training"}.get(split, split),
         epoch=rows(first + np.arange(len(z)), first),
     )
-    chooser = replace(control(study.settings, "split"), value=split, disabled=not study.data.test.any())
-    controls = [control(study.settings, "threshold"), chooser]
+    offered = ["threshold", *["split"] * bool(study.data.test.any())]
+    controls = [control(study.settings, name) for name in offered]
     pair = say(
         '<div class="lp-pair"><div class="lp-matrix">{matrix}</div>{ratios}</div>',
         matrix=matrix,
