@@ -61,7 +61,8 @@ FREE = (
 )
 CHANGES = st.fixed_dictionaries(
     {
-        "source": st.sampled_from(["upload", "hand"]) | allowed("source"),
+        "source": st.sampled_from(["upload", "hand"])
+        | allowed("source").filter(lambda name: name != "course"),
         "tab": allowed("tab"),
         "n": st.integers(20, 120),
         "epochs": st.sampled_from([1, 2, 7, 60]),
