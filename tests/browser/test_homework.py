@@ -52,4 +52,4 @@ def test_work_is_shared_by_tabs_outlasts_them_and_is_handed_in(visit, tmp_path):
         for label in ("Lessons", "Clear progress", "Clear them"):
             button(later, label).click()
         later.wait_for_function("!Object.keys(localStorage).some((name) => name.includes('gardeners'))")
-    assert "Traceback" not in server.log
+        assert "Traceback" not in server.log

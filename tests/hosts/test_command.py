@@ -67,6 +67,7 @@ def test_a_renamed_internal_stops_the_start(monkeypatch):
 PYTHON = """#!/bin/sh
 case "$1" in
 -V) echo Python 3.MINOR ;;
+-P) echo "$PWD: $*" ;;
 -c) exec REAL -c "import sys; sys.version_info = (3, MINOR); $2" ;;
 -m) [ "$3" != --clear ] || rm -r .venv
     mkdir -p .venv/bin && cp "$0" .venv/bin/python
@@ -111,6 +112,13 @@ def test_run_refuses_an_old_python_and_then_finds_a_new_one(clone):
     add_python(clone, "python3.12", 12)
     assert started(clone, PYTHON="python3")[0] == 1
     assert started(clone)[1].endswith("started on 3.12\n")
+
+
+def test_run_passes_a_command_on_from_where_it_was_called(clone):
+    add_python(clone, "python3.12", 12)
+    command = ["../run", "check", "my course"]
+    said = subprocess.check_output(command, cwd=clone / "bin", env={"PATH": clone / "bin"}, text=True)
+    assert said.endswith(f"{clone / 'bin'}: -P -m playground.command check my course\n")
 
 
 def test_run_recovers_from_a_venv_of_an_old_python(clone):

@@ -64,7 +64,7 @@ def _hand_in(space: Workspace, study: Points) -> list[View]:
     body = say(
         "<p>You have solved <b>{solved} of {steps}</b> steps. The file holds your name, and your first and final "
         "answer to each step that you have checked.</p>"
-        '<p class="lp-note">Nothing is sent: give the file to your teacher. It shows work done, not who did it.</p>',
+        '<p class="lp-note">Give the file to your teacher yourself. It shows work done, not who did it.</p>',
         solved=sum(solved),
         steps=len(solved),
     )
