@@ -24,7 +24,9 @@ def near_solution(step: Step, rng: np.random.Generator) -> Answer:
             weights[int(name[-1])] = value + rng.normal(0, 0.1)
             answer["weights"] = ",".join(map(str, weights.tolist()))
         elif isinstance(kind, Number):
-            answer[name] = kind.write(kind.value_at(kind.position(value) + rng.integers(-10, 11) * kind.track[2]))
+            answer[name] = kind.write(
+                kind.value_at(kind.position(value) + rng.integers(-10, 11) * kind.track[2])
+            )
         else:
             answer[name] = str(value)
     return answer

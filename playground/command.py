@@ -14,8 +14,8 @@ def serve(flags: list[str]) -> None:
 
     # An editable install copies app.py once, so in a clone that copy can be out of date.
     clone = Path(__file__).parents[1]
-    folder = clone if (clone / "pyproject.toml").exists() else Path(str(files("logistic_playground")))
-    run(folder / "app.py", flags)
+    folder = clone if (clone / "pyproject.toml").exists() else files("logistic_playground")
+    run(Path(str(folder / "app.py")), flags)
 
 
 def teach(words: list[str]) -> None:

@@ -23,6 +23,7 @@ LAYERS = (
     ("views",),
     ("export", "lessons"),
     ("engine",),
+    ("courses",),
     ("__init__", "hosts"),
     ("command",),
 )
