@@ -17,7 +17,8 @@ PACKAGE = ROOT / "playground"
 LAYERS = (
     ("arrays", "assets", "caching", "errors"),
     ("checks",),
-    ("data", "learning"),
+    ("learning",),
+    ("data",),
     ("analysis", "settings"),
     ("scene",),
     ("views",),
@@ -70,6 +71,7 @@ def test_the_dependencies_are_what_is_imported(imported):
 
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     outside = {name[0] for _, name in imported} - sys.stdlib_module_names - {"playground"}
+    outside.remove("pandas")  # only for the type of a DataFrame that the caller brings
     outside.add("plotly")  # for its plotly.js, which is read as a file
     providers = packages_distributions()
     assert {plain(providers[module][0]) for module in outside} == set(map(plain, listed))

@@ -14,7 +14,7 @@ from playground.lessons.dials import Dials, Progress
 from playground.scene.scene import Command, Download
 from playground.settings.settings import DEFAULTS, Settings
 
-if TYPE_CHECKING:  # the reader loads pandas, so it waits for a file
+if TYPE_CHECKING:  # the reader loads pyarrow, so it waits for a file
     from playground.data.table import Assumption, Choice, Table
 
 

@@ -202,7 +202,8 @@ const KINDS = {
       const [file] = input.files ?? [];
       if (!file) return;
       setText(words, stage.scene?.words.reading ?? "");
-      const bytes = new Uint8Array(await file.slice(0, file.size > most_bytes ? 0 : file.size).arrayBuffer());
+      // Of a file that is too large or cannot be read, only the size is sent, and Python says which it was.
+      const bytes = new Uint8Array(await file.slice(0, file.size > most_bytes ? 0 : file.size).arrayBuffer().catch(() => new ArrayBuffer(0)));
       input.value = ""; // or the same file could not be chosen again
       stage.send({ name, file: { id: Date.now(), name: file.name, size: file.size, bytes } });
     };

@@ -210,9 +210,15 @@ def test_undo_is_bounded():
 def test_points_can_be_typed_and_untouched_lines_keep_their_digits():
     engine = Engine("n=20&epochs=2")
     engine.act("source", "hand")
-    X, (lines,) = engine.data.X, views(engine.act("show", "table"))["table"].controls
+    X, (lines, *_) = engine.data.X, views(engine.act("show", "table"))["table"].controls
     engine.act(lines.name, "\r\n".join([*lines.value.splitlines()[1:], "", "2.5, −1; 0"]))
     assert engine.data.X.tolist() == [*X[1:].tolist(), [2.5, -1]]
     for bad in ("1 2 3", "1 0", "a 2 1", "nan 1 1"):
         assert "notices" in views(engine.act(lines.name, f"0 0 1\n{bad}"))
         assert len(engine.data.y) == 20
+
+
+def test_a_file_that_the_browser_could_not_read_is_not_called_empty():
+    engine = Engine("")
+    scene = engine.act("upload", file=structs.replace(file(b""), size=90))
+    assert "could not read the file" in words(views(scene)["file"].body)

@@ -62,7 +62,9 @@ def test_names_are_not_markup_in_the_page(trained):
     engine = trained(replace(DATA, feature_names=(name, "b"), class_names=(name, "{c}")))
     page = webpage(engine.study(), engine.layout)
     assert "id=made" not in page
-    assert name not in json.dumps(scene_in(page))
+    views = views_in(page)
+    views["plane"]["layers"] = []  # these are painted on a canvas, where nothing is markup
+    assert name not in json.dumps(views)
     assert "&lt;i id=made&gt;" in json.dumps(views_in(page)["boundary"]["legend"])
 
 

@@ -130,6 +130,8 @@ def file_of(given: Input, most: int) -> File:
         raise InputError("No file was chosen.")
     if given.file.size > most:
         raise InputError(f"The file is larger than {most // 2**20} MB. Save fewer rows or columns.")
+    if len(given.file.content) < given.file.size:
+        raise InputError("The browser could not read the file. Close it in any other program, and try again.")
     return given.file
 
 
