@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 from playground.analysis.advice import Advice, Trials
 from playground.analysis.curves import curve_gain
 from playground.analysis.diagnosis import Verdict, diagnose
-from playground.analysis.problem import Problem
+from playground.analysis.problem import Problem, training_on
 from playground.analysis.symptoms import TOLERANCE
 from playground.analysis.tuning import tune
 from playground.arrays import Floats
@@ -25,10 +25,11 @@ from playground.data.bundled import BUNDLED, column_names, load_bundled
 from playground.data.dataset import Dataset
 from playground.data.generated import SHAPES, generate
 from playground.learning.features import FeatureMap
+from playground.learning.models import model_for
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.optimum import best_fit
 from playground.learning.starts import STARTS
-from playground.learning.training import Recipe, Run, Training
+from playground.learning.training import Recipe, Run
 
 PRESSES = 3
 
@@ -40,9 +41,9 @@ class Case(NamedTuple):
 
     def start_for(self, recipe: Recipe, name: str = "") -> Floats:
         X, y = self.data.training_rows
-        features = FeatureMap.learn(X, recipe.standardize, recipe.degree)
-        line = STARTS[name or self.start](X, y, recipe.seed)
-        return line if recipe.degree == 1 else features.from_line(line)
+        features = FeatureMap.learn(X, recipe.standardize, recipe.degree, self.data.indicators)
+        line = STARTS[name or self.start](X, y, recipe.seed, self.data.classes)
+        return line if recipe.degree == 1 else model_for(self.data.classes).convert(features.from_line, line)
 
 
 class Outcome(NamedTuple):
@@ -88,12 +89,10 @@ def random_case(seed: int) -> Case:
 
 
 def outcome(case: Case) -> Outcome:
-    training = Training(
-        *case.data.training_rows, case.recipe, case.start_for(case.recipe), case.data.test_rows
-    )
+    training = training_on(case.data, case.recipe, case.start_for(case.recipe))
     training.advance()
     recipe = training.recipe
-    problem = Problem(case.data, recipe.standardize, recipe.l2, recipe.degree)
+    problem = Problem.of(case.data, recipe)
     verdicts = diagnose(training.run, problem.fit, problem.curve_gain).verdicts
     return Outcome(problem, training.run, Verdict(verdicts[-1]))
 

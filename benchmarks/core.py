@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from statistics import median
+from timeit import timeit
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import SGDClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
+from statsmodels.discrete.discrete_model import Logit
 from threadpoolctl import threadpool_limits
 
 from benchmarks.advice import tuned
@@ -21,6 +23,7 @@ from playground.analysis.diagnosis import diagnose
 from playground.arrays import Floats
 from playground.data.dataset import dataset
 from playground.export.script import script
+from playground.learning.features import with_ones
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe, Training
 
@@ -98,6 +101,24 @@ def timings(data: Dataset) -> Iterator[tuple[str, float]]:
     yield "Longest wait to pause, newton", longest_wait(data, Recipe(optimizer="newton"))
 
 
+def against_statsmodels(rows: int, columns: int) -> str:
+    """Processor time, taken in turns. statsmodels' model is built beforehand, and only its `fit` is timed."""
+    rng = np.random.default_rng(0)
+    standard = rng.normal(size=(rows, columns))
+    y = (standard @ rng.normal(size=columns) * 2 / columns**0.5 + rng.logistic(size=rows) > 0).astype(
+        np.int64
+    )
+    X = 5 + standard * rng.uniform(1, 9, columns)
+    model = Logit(y, with_ones(X))
+    jobs = (lambda: best_fit(X, y).standard_errors, lambda: model.fit(disp=0).bse)
+    np.testing.assert_allclose(jobs[0](), jobs[1](), rtol=1e-5)
+    times = [
+        [timeit(job, timer=time.process_time, number=1) for job in jobs] for _ in range(5 + 100_000 // rows)
+    ]
+    ours, theirs = 1000 * np.median(times, axis=0)
+    return f"| {rows:,} × {columns} | {ours:.2f} | {theirs:.2f} | {theirs / ours:.1f}× | 2× |"
+
+
 def main() -> None:
     warnings.simplefilter("ignore", ConvergenceWarning)
     tables = [*(generate(n, seed=11) for n in (20, 300, 5000)), large_table(250_000)]
@@ -118,6 +139,12 @@ def main() -> None:
         ours = milliseconds(partial(train, data.X, data.y, RATE, EPOCHS, size))
         theirs = milliseconds(partial(baseline, data))
         print(f"| {name} | {ours:.1f} | {theirs:.1f} | {theirs / ours:.1f}× | {target} |")
+
+    print(
+        "\n| Rows × features | `best_fit` with standard errors, ms | statsmodels' `Logit.fit`, ms | Ratio | Target |"
+    )
+    print("|---|---:|---:|---:|---:|")
+    print(against_statsmodels(400, 5), against_statsmodels(100_000, 30), sep="\n")
 
 
 if __name__ == "__main__":

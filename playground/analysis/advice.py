@@ -5,26 +5,25 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-from playground.analysis.curves import CURVE_DEGREE
+from playground.analysis.curves import curve_degree
 from playground.analysis.diagnosis import Verdict, diagnose
 from playground.analysis.problem import Problem
 from playground.analysis.symptoms import rate_limit
 from playground.analysis.trial import (
     RESTLESS,
     SLOW,
-    Pausing,
     Trial,
     Trier,
     at_rates,
     cost,
     surely,
-    training_sample,
 )
 from playground.analysis.validation import held_out_losses
 from playground.arrays import Floats
 from playground.caching import cached
 from playground.errors import InputError
 from playground.learning.training import Recipe, Run
+from playground.pausing import Pausing, Resumable
 
 CONTENT = {Verdict.START, Verdict.SETTLING, Verdict.CONVERGED, Verdict.PERCEPTRON_STOPPED}  # no complaint
 
@@ -47,7 +46,7 @@ class Advice(NamedTuple):
     changes: dict[str, Any]  # fields of Recipe
 
 
-class Trials:
+class Trials(Resumable):
     """The search for advice on a finished run, a little at a time like `Training`.
 
     `start_for(recipe)` gives the start in the units of a run trained by `recipe`.
@@ -59,21 +58,18 @@ class Trials:
         self._verdict, self._gap = Verdict(diagnosis.verdicts[-1]), diagnosis.gap[-1]
         self.advice: Advice | None = None
         self.complaint = self._verdict not in CONTENT
+        super().__init__(self._search())
         self.done = not self.complaint
-        self._work = self._search()
 
     def advance(self, should_pause: Callable[[], bool] = lambda: False) -> None:
         """Search until done or `should_pause()`, which is asked after every few steps."""
         if not self.done:
             self._trier.should_pause = should_pause
-            for _ in self._work:
-                if should_pause():
-                    return
-            self.done = True
+            super().advance(should_pause)
 
     @cached
     def _trier(self) -> Trier:
-        return Trier(training_sample(self._problem.data, SAMPLE_ROWS), self._start_for)
+        return Trier(self._problem.data.training_sample(SAMPLE_ROWS), self._start_for)
 
     def _search(self) -> Pausing[None]:
         remedy = {
@@ -116,14 +112,14 @@ class Trials:
 
     def _curve(self) -> Pausing[Recipe | None]:
         """The lowest degree that bends enough, at a rate that suits it."""
-        recipe = self._run.recipe
-        for degree in range(recipe.degree + 1, CURVE_DEGREE + 1):
+        recipe, highest = self._run.recipe, curve_degree(self._problem.fit)
+        for degree in range(recipe.degree + 1, highest + 1):
             curved = replace(recipe, degree=degree)
             try:
                 gain = self._best_loss(recipe) - self._best_loss(curved)
             except InputError:
                 curved, gain = replace(curved, standardize=True), self._problem.curve_gain
-            if degree == CURVE_DEGREE or gain >= MOST_OF_THE_GAIN * self._problem.curve_gain:
+            if degree == highest or gain >= MOST_OF_THE_GAIN * self._problem.curve_gain:
                 break
         for each in dict.fromkeys([curved, replace(curved, standardize=True)]):
             if cure := (yield from self._cure([each, *self._rates(each)])):
@@ -131,7 +127,7 @@ class Trials:
         return (yield from self._closest(GREAT_HELP * gain)) or (yield from self._cure(surely(curved)))
 
     def _best_loss(self, recipe: Recipe) -> float:
-        return self._trier.problem(replace(recipe, l2=0.0)).fit.loss
+        return self._trier.problem(replace(recipe, l2=0.0, l1=0.0)).fit.loss
 
     def _penalise(self) -> Pausing[Recipe | None]:
         """Any penalty gives a finite optimum. Prefer one that the run reaches."""
@@ -141,14 +137,12 @@ class Trials:
         """The lower degree or the higher penalty that does best on folds of the training rows."""
         recipe = self._run.recipe
         lower = [replace(recipe, degree=degree) for degree in range(1, recipe.degree)]
-        held_out = {}
-        for each in (recipe, *lower, *(replace(recipe, l2=l2) for l2 in PENALTIES if l2 > recipe.l2)):
-            held_out[each] = 0.0
-            for loss in held_out_losses(
-                *self._trier.data.training_rows, each.standardize, each.l2, each.degree
-            ):
-                held_out[each] += loss
-                yield
+        penalised = [replace(recipe, l2=l2) for l2 in PENALTIES if l2 > recipe.l2]
+        if recipe.l1 or self._problem.data.X.shape[1] > 2:  # of many features, some may be worth dropping
+            penalised += [replace(recipe, l1=l1) for l1 in PENALTIES if l1 > recipe.l1]
+        rows, held_out = self._problem.rows(SAMPLE_ROWS), {}
+        for each in (recipe, *lower, *penalised):
+            held_out[each] = (yield from held_out_losses(rows, *each.posed)).sum()
         best = min(held_out, key=held_out.__getitem__)
         return None if best == recipe else (yield from self._reach([best]))
 
@@ -220,6 +214,7 @@ def describe(old: Recipe, new: Recipe) -> Advice:
     phrases = {
         "degree": (f"Try degree {new.degree}", ""),
         "l2": (f"Try L2 penalty {new.l2:g}", ""),
+        "l1": (f"Try L1 penalty {new.l1:g}", f"with L1 penalty {new.l1:g}"),
         "standardize": ("Standardise", "standardised"),
         "optimizer": (f"Switch to {new.method.label}", f"by {new.method.label}"),
         "batch_size": ("Use the full batch", "at full batch"),

@@ -45,7 +45,7 @@ class Diagnosis:
 
 
 def diagnose(run: Run, fit: Fit, curve_gain: float) -> Diagnosis:
-    """`fit` is `best_fit` on the same rows, with the `standardize`, `l2` and `degree` of `run.recipe`."""
+    """`fit` is `best_fit` on the same rows, with the scaling, penalties and degree of `run.recipe`."""
     gap = np.maximum(run.objective - fit.objective, 0)
     since = np.full(len(gap), -1)
     if run.recipe.method.hard_threshold:
@@ -62,7 +62,8 @@ def diagnose(run: Run, fit: Fit, curve_gain: float) -> Diagnosis:
         since[converged] = latest(gap >= TOLERANCE)[converged] + 1
         if curve_gain > 0:
             verdicts[converged] = Verdict.CURVE_FITS_BETTER
-        if run.test_loss is not None and run.recipe.degree > 1:
+        flexible = run.recipe.degree > 1 or len(run.features.centre) > 2
+        if run.test_loss is not None and flexible:
             overfitting = symptoms.overfitting(run, run.test_loss, gap)
             verdicts[overfitting & (verdicts != Verdict.RATE_TOO_HIGH)] = Verdict.OVERFITTING
     verdicts[0] = Verdict.START

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 
 from playground.analysis.curves import curve_gain
+from playground.arrays import Floats
 from playground.caching import cached
 from playground.data.dataset import Dataset
+from playground.learning.inputs import Rows, checked_rows
+from playground.learning.models import Model, model_for
 from playground.learning.optimum import Fit, best_fit
+from playground.learning.training import Recipe, Training
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,11 +18,37 @@ class Problem:
     standardize: bool
     l2: float
     degree: int
+    l1: float = 0.0
+
+    @classmethod
+    def of(cls, data: Dataset, recipe: Recipe) -> "Problem":
+        return cls(data, *recipe.posed)
+
+    @property
+    def model(self) -> Model:
+        return model_for(self.data.classes)
 
     @cached
     def fit(self) -> Fit:
-        return best_fit(*self.data.training_rows, self.standardize, self.l2, self.degree)
+        data = self.data
+        return best_fit(
+            *data.training_rows, self.standardize, self.l2, self.degree,
+            l1=self.l1, indicators=data.indicators, classes=data.classes,
+        )  # fmt: skip
 
     @cached
     def curve_gain(self) -> float:
         return curve_gain(*self.data.training_rows, self.fit)
+
+    def rows(self, most: int) -> Rows:
+        """The training rows, or about `most` of them with each class in its share."""
+        data = self.data.training_sample(most)
+        return checked_rows(data.X, data.y, self.degree, data.indicators, data.classes)
+
+
+def training_on(data: Dataset, recipe: Recipe, start: Floats | None = None, test: bool = True) -> Training:
+    """A run on the training rows that knows the data's categories and classes."""
+    held_out = data.test_rows if test else None
+    return Training(
+        *data.training_rows, recipe, start, held_out, indicators=data.indicators, classes=data.classes
+    )

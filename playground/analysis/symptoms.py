@@ -72,7 +72,7 @@ def swinging(gap: Floats) -> Mask:
 
 def zigzagging(run: Run) -> Mask:
     """Each recent step has undone most of the one before, as RMSProp's do when they are too long to settle."""
-    W = run.trained
+    W = run.trained.reshape(len(run.trained), -1)
     one_step, two_steps = (np.abs(W - earlier(W, epochs)).sum(axis=1) for epochs in (1, 2))
     return streak(two_steps < one_step / 2) >= WINDOW // 2
 
@@ -88,7 +88,8 @@ def jittering(gap: Floats, settling: Mask) -> Mask:
 
 def slow_or_thrown(run: Run, optimum: Floats, gap: Floats) -> tuple[Mask, Mask]:
     """Where the run is too slow, and where it was thrown past the optimum, which a higher rate would not cure."""
-    length, best_length = np.abs(run.trained).sum(axis=1), np.abs(optimum).sum()
+    length = np.abs(run.model.centred(run.trained)).reshape(len(gap), -1).sum(axis=1)
+    best_length = np.abs(run.model.centred(optimum)).sum()
     overshoot = np.maximum.accumulate(length) / max(length[0], best_length, 1)
     overshot = overshoot > OVERSHOT
     bowl = np.where(overshot, TOLERANCE, BOWL)

@@ -1,21 +1,20 @@
 """Trying a recipe out, at a bounded cost. Advice and tuning are both built on this."""
 
 import math
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from playground.analysis.diagnosis import Verdict, diagnose
-from playground.analysis.problem import Problem
+from playground.analysis.problem import Problem, training_on
 from playground.arrays import Floats
-from playground.data.dataset import Dataset, dataset
+from playground.data.dataset import Dataset
 from playground.errors import InputError
+from playground.learning.inputs import count_terms
 from playground.learning.training import Recipe, Training
-
-T = TypeVar("T")
-Pausing = Generator[None, None, T]  # work that yields wherever it may be paused, and returns a T
+from playground.pausing import Pausing
 
 RATES = (0.001, 0.003, 0.006, 0.01, 0.03, 0.06, 0.1, 0.3, 0.6, 1.0, 2.0, 3.0, 6.0, 10.0, 30.0, 60.0, 100.0)
 SUREST_OPTIMIZER = "newton"  # it needs no rate, and minds no scale
@@ -24,6 +23,7 @@ USUAL_EPOCHS = 10  # after which it usually rests, at no cost
 
 # Rough costs in seconds. Budgets count these and not the clock, so that a run always gets the same advice.
 STEP_COST, ROW_COST, CELL_COST = 12e-6, 20e-9, 2e-9
+SOFTMAX_STEP = 2  # times the cost of a logistic step
 
 # The run has reached its optimum, or is as near as matters where there is none.
 ARRIVED = {Verdict.CONVERGED, Verdict.CURVE_FITS_BETTER, Verdict.SEPARABLE, Verdict.PERCEPTRON_STOPPED}
@@ -46,20 +46,15 @@ class Trial(NamedTuple):
 
 
 def cost(recipe: Recipe, data: Dataset) -> float:
-    rows, features = data.training_rows[0].shape
-    terms, steps = (
-        math.comb(features + recipe.degree, features),
-        math.ceil(rows / (recipe.batch_size or rows)),
-    )
+    rows, columns = data.training_rows[0].shape
+    weights = count_terms(columns, recipe.degree, len(data.indicators)) * (data.classes - 1)
+    steps = math.ceil(rows / (recipe.batch_size or rows)) * min(data.classes - 1, SOFTMAX_STEP)
     epochs = min(recipe.epochs, USUAL_EPOCHS) if recipe.method.never_climbs else recipe.epochs
-    return epochs * recipe.method.passes * (steps * STEP_COST + rows * (ROW_COST + terms * CELL_COST))
-
-
-def training_sample(data: Dataset, most: int) -> Dataset:
-    """About `most` of the training rows, and none of the test rows."""
-    X, y = data.training_rows
-    rows = dataset(X, y).sample(most)
-    return dataset(X[rows], y[rows])
+    return (
+        epochs
+        * recipe.method.passes
+        * (steps * STEP_COST + rows * (ROW_COST * (data.classes - 1) + weights * CELL_COST))
+    )
 
 
 def at_rates(recipe: Recipe, first: float, low: float = 0, high: float = math.inf) -> list[Recipe]:
@@ -85,19 +80,18 @@ class Trier:
         self.data, self._start_for = data, start_for
         self.should_pause: Callable[[], bool] = lambda: False
         self.tried: list[Trial] = []
-        self._problems: dict[tuple[bool, float, int], Problem] = {}
+        self._problems: dict[tuple[bool, float, int, float], Problem] = {}
         self._starts: dict[tuple[bool, int], Floats] = {}
 
     def problem(self, recipe: Recipe) -> Problem:
-        posed = recipe.standardize, recipe.l2, recipe.degree
-        return self._problems.setdefault(posed, Problem(self.data, *posed))
+        return self._problems.setdefault(recipe.posed, Problem.of(self.data, recipe))
 
     def train(self, recipe: Recipe, data: Dataset) -> Pausing[Training]:
         units = recipe.standardize, recipe.degree
         if units not in self._starts:
             self._starts[units] = self._start_for(recipe)
             yield
-        training = Training(*data.training_rows, recipe, self._starts[units])
+        training = training_on(data, recipe, self._starts[units], test=False)
         while not training.stopped:
             yield
             training.advance(self.should_pause)
@@ -122,12 +116,3 @@ class Trier:
             if good(self.tried[-1]):
                 return self.tried[-1]
         return None
-
-
-def finish(work: Pausing[T]) -> T:
-    """Do all of it now."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            return end.value

@@ -5,6 +5,8 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from playground.analysis.diagnosis import Verdict
 from playground.analysis.symptoms import rate_limit
 from playground.analysis.trial import (
@@ -13,13 +15,12 @@ from playground.analysis.trial import (
     Trial,
     Trier,
     at_rates,
-    finish,
-    training_sample,
 )
-from playground.arrays import Floats
+from playground.arrays import Floats, Ints
 from playground.data.dataset import Dataset
 from playground.errors import InputError
 from playground.learning.training import Recipe
+from playground.pausing import finish
 
 SAMPLE_ROWS = 2000  # on more rows than this, settings are tried on a sample
 FEWEST_OF_A_CLASS = 30  # a sample with fewer says little about the whole
@@ -42,11 +43,11 @@ def tune(
     change arrives, nothing changes, and the verdict says what is wrong.
     """
     y = data.training_rows[1]
-    recipe, sample = recipe.as_applied(len(y)), training_sample(data, SAMPLE_ROWS)
-    if not free or not 0 < y.sum() < len(y) or recipe.method.hard_threshold:
+    recipe, sample = recipe.as_applied(len(y)), data.training_sample(SAMPLE_ROWS)
+    if not free or not _fewest(y, data.classes) or recipe.method.hard_threshold:
         return {}
     margin = SAMPLE_MARGIN if len(sample.y) < len(y) else 1
-    if margin == 1 or min(sample.y.sum(), len(sample.y) - sample.y.sum()) >= FEWEST_OF_A_CLASS:
+    if margin == 1 or _fewest(sample.y, data.classes) >= FEWEST_OF_A_CLASS:
         triers = {name: Trier(sample, partial(_start, start_for, name)) for name in (start, NEAR_START)}
         for name, epochs in _starts_and_epochs(start, recipe.epochs, free):
             shortened = replace(recipe, epochs=round(margin * min(epochs, LONGER_RUN)))
@@ -62,6 +63,11 @@ def tune(
     ):
         return {"optimizer": SUREST_OPTIMIZER}
     return {}
+
+
+def _fewest(y: Ints, classes: int) -> int:
+    """The rows of the rarest class."""
+    return int(np.bincount(y, minlength=classes).min())
 
 
 def _start(start_for: Callable[[Recipe, str], Floats], name: str, recipe: Recipe) -> Floats:

@@ -37,6 +37,15 @@ class Dataset:
         return tuple(dict.fromkeys(found.values()))
 
     @cached
+    def indicators(self) -> tuple[int, ...]:
+        """The 0/1 columns of X that code categories."""
+        return tuple(at for each in self.categories for at in range(each.start, each.columns.stop))
+
+    @property
+    def classes(self) -> int:
+        return len(self.class_names)
+
+    @cached
     def values(self) -> Floats:
         """(rows, features): a number, or the position of a category's level."""
         if not self.categories:
@@ -79,6 +88,17 @@ class Dataset:
         if len(self.y) <= most:
             return np.arange(len(self.y))
         return np.flatnonzero(self._share_of_each_class(most / len(self.y), step=3**0.5, least=1))
+
+    def training_positions(self, most: int) -> Ints:
+        """Positions of the training rows, or of about `most` of them, stratified."""
+        return np.flatnonzero(~self.test)[dataset(*self.training_rows).sample(most)]
+
+    def training_sample(self, most: int) -> "Dataset":
+        """Those rows alone, numbered from 1."""
+        rows = self.training_positions(most)
+        return replace(
+            self, X=self.X[rows], y=self.y[rows], ids=np.arange(1, len(rows) + 1), test=self.test[rows]
+        )
 
     def _share_of_each_class(self, share: float, step: float, least: int = 0, spare: int = 0) -> Mask:
         chosen = np.zeros(len(self.y), dtype=bool)

@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any, TypeVar
 from weakref import WeakSet
 
+import numpy as np
+
 from playground.analysis.advice import Trials
-from playground.analysis.problem import Problem
+from playground.analysis.problem import Problem, training_on
 from playground.data.bundled import load_bundled
 from playground.data.dataset import Dataset
 from playground.data.generated import generate
@@ -19,7 +21,8 @@ from playground.learning.training import Training
 from playground.settings.settings import DATA, Settings
 
 T = TypeVar("T")
-GENERATOR_TAKES = inspect.signature(generate).parameters
+# The setting called classes chooses among a bundled table's, and is not the generator's count.
+GENERATOR_TAKES = inspect.signature(generate).parameters.keys() - {"classes"}
 
 
 class Runs:
@@ -59,20 +62,20 @@ class Runs:
 
     def problem(self, settings: Settings, data: Dataset) -> Problem:
         y = data.training_rows[1]
-        if not 0 < y.sum() < len(y):
+        if not np.bincount(y, minlength=data.classes).all():
             raise InputError("Training starts once there is a point of each class.")
-        posed = data, settings.standardize, settings.recipe.as_applied(len(y)).l2, settings.degree
-        return self._kept(posed, lambda: Problem(*posed))
+        recipe = settings.recipe.as_applied(len(y))
+        return self._kept((data, *recipe.posed), lambda: Problem.of(data, recipe))
 
     def trainings(self, settings: Settings, data: Dataset) -> list[Training]:
         """The live run, then the pinned ones."""
-        X, y = data.training_rows
+        y = data.training_rows[1]
 
         def training(own: Settings) -> Training:
             recipe = own.recipe.as_applied(len(y))
             return self._kept(
                 (data, recipe, start_key(settings)),
-                lambda: Training(X, y, recipe, start_weights(settings, data, recipe), data.test_rows),
+                lambda: training_on(data, recipe, start_weights(settings, data, recipe)),
             )
 
         return [training(each) for each in (settings, *map(settings.of_pin, settings.pins))]

@@ -28,7 +28,7 @@ def start_key(settings: Settings) -> Hashable:
 
 def start_weights(settings: Settings, data: Dataset, recipe: Recipe) -> Floats:
     X, y = data.training_rows
-    features = FeatureMap.learn(X, recipe.standardize, recipe.degree)
+    features = FeatureMap.learn(X, recipe.standardize, recipe.degree, data.indicators)
     degree = degree_of(settings.weights, X.shape[1]) if settings.start == "hand" else None
     if degree is None:
         weights, degree = starts.STARTS.get(settings.start, starts.tilted)(X, y, settings.seed), 1
@@ -39,5 +39,5 @@ def start_weights(settings: Settings, data: Dataset, recipe: Recipe) -> Floats:
     if recipe.degree >= degree and recipe.standardize == settings.standardize:
         return np.pad(weights, (0, len(features.terms) - len(weights)))
     # A run with other terms starts from the nearest scores that those terms can give.
-    scores = FeatureMap.learn(X, settings.standardize, degree).basis(X) @ weights
+    scores = FeatureMap.learn(X, settings.standardize, degree, data.indicators).basis(X) @ weights
     return features.shown(np.linalg.lstsq(features.design(X), scores)[0].astype(float))

@@ -51,7 +51,7 @@ def show(data: Dataset, run: Run, height: int = 640, theme: str = "light") -> Pl
         settings=replace(DEFAULTS, epochs=recipe.epochs),
         data=data,
         screen=Screen("dark" if theme == "dark" else "light"),
-        problem=Problem(data, recipe.standardize, recipe.l2, recipe.degree),
+        problem=Problem.of(data, recipe),
         run=run,
     )
     return Player(webpage(study, playground(), name_data=False), height)

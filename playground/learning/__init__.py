@@ -1,1 +1,1 @@
-"""The mathematics. Start with model.py, then optimizers.py and descent.py."""
+"""The mathematics. Start with model.py, then objective.py, optimizers.py and descent.py."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from playground.arrays import Floats
+from playground.learning.objective import Objective
 from playground.learning.optimizers import Memory, UpdateRule
 
 
@@ -23,7 +24,7 @@ def batches(X: Floats, y: Floats, size: int | None, seed: int, epoch: int) -> It
 
 def diverged(W: Floats) -> bool:
     """Whether W is longer than 1e100, or no longer a number."""
-    return not W.dot(W) <= 1e200
+    return not np.vdot(W, W) <= 1e200
 
 
 def descend(
@@ -32,7 +33,7 @@ def descend(
     y: Floats,
     step: UpdateRule,
     rate: float,
-    l2: float,
+    objective: Objective,
     epochs: int,
     size: int | None,
     seed: int,
@@ -45,7 +46,7 @@ def descend(
     steps_between_pauses = 25 if size and size < 200 else 1
     for epoch in range(epochs):
         for count, (X_batch, y_batch) in enumerate(batches(X, y, size, seed, epoch), start=1):
-            W, memory = step(W, memory, X_batch, y_batch, rate, l2)
+            W, memory = step(W, memory, X_batch, y_batch, rate, objective)
             if size and count % steps_between_pauses == 0:
                 yield None
         if diverged(W):

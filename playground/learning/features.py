@@ -2,6 +2,7 @@
 
 Weights are *trained* on the terms. They are *shown* in the data's own units at degree 1,
 and as trained at higher degrees, where expanding the powers would only obscure them.
+`indicators` lists the 0/1 columns that code categories. They take no part in powers and products.
 """
 
 from dataclasses import dataclass
@@ -17,7 +18,9 @@ def scaling(X: Floats) -> tuple[Floats, Floats]:
     """Each column's mean and population deviation. A constant column is only centred, to exactly 0."""
     X = np.asfortranarray(X)  # faster, and the sums round alike however X was stored
     constant = np.ptp(X, axis=0) < 1e-100
-    return np.where(constant, X[0], X.mean(axis=0)), np.where(constant, 1.0, X.std(axis=0))
+    centre = X.sum(axis=0) / len(X)
+    spread = np.sqrt(((X - centre) ** 2).sum(axis=0) / len(X))
+    return np.where(constant, X[0], centre), np.where(constant, 1.0, spread)
 
 
 def with_ones(X: Floats) -> Floats:
@@ -25,16 +28,19 @@ def with_ones(X: Floats) -> Floats:
     return np.array([np.ones(len(X)), *X.T]).T
 
 
-def term_columns(columns: int, degree: int) -> list[tuple[int, ...]]:
+def term_columns(columns: int, degree: int, indicators: tuple[int, ...] = ()) -> list[tuple[int, ...]]:
     """Which columns each term multiplies: (), (0,), (1,), (0, 0), (0, 1), (1, 1), …"""
-    sizes = range(degree + 1)
-    return [term for size in sizes for term in combinations_with_replacement(range(columns), size)]
+    numbers = [column for column in range(columns) if column not in indicators]
+    products = [
+        term for size in range(2, degree + 1) for term in combinations_with_replacement(numbers, size)
+    ]
+    return [(), *((column,) for column in range(columns)), *products]
 
 
-def polynomial(X: Floats, degree: int) -> Floats:
+def polynomial(X: Floats, degree: int, indicators: tuple[int, ...] = ()) -> Floats:
     """The columns 1, x₁, x₂, x₁², x₁x₂, x₂², … up to `degree`."""
     terms: dict[tuple[int, ...], Floats] = {(): np.ones(len(X))}
-    for term in term_columns(X.shape[1], degree)[1:]:
+    for term in term_columns(X.shape[1], degree, indicators)[1:]:
         terms[term] = terms[term[:-1]] * X[:, term[-1]]
     return np.array(list(terms.values())).T
 
@@ -48,7 +54,8 @@ def to_data_units(W: Floats, centre: Floats, spread: Floats) -> Floats:
 
 def from_data_units(line: Floats, centre: Floats, spread: Floats) -> Floats:
     """The W that scores (x − centre) / spread as the intercept and slopes of `line` score x."""
-    return np.append(line[0] + (line[1:] * centre).sum(), line[1:] * spread)
+    intercept = line[..., :1] + (line[..., 1:] * centre).sum(axis=-1, keepdims=True)
+    return np.concatenate([intercept, line[..., 1:] * spread], axis=-1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,19 +64,35 @@ class FeatureMap:
     spread: Floats
     degree: int
     standardized: bool
+    indicators: tuple[int, ...] = ()
 
     @classmethod
-    def learn(cls, X: Floats, standardize: bool, degree: int) -> "FeatureMap":
-        centre, spread = scaling(X) if standardize else (np.zeros(X.shape[1]), np.ones(X.shape[1]))
-        return cls(centre, spread, degree, standardize)
+    def learn(
+        cls, X: Floats, standardize: bool, degree: int, indicators: tuple[int, ...] = ()
+    ) -> "FeatureMap":
+        if not standardize:
+            centre, spread = np.zeros(X.shape[1]), np.ones(X.shape[1])
+        elif X.size > 200_000:  # one column at a time stays in the processor's cache
+            centre, spread = np.hstack([scaling(column[:, None]) for column in X.T])
+        else:
+            centre, spread = scaling(X)
+        return cls(centre, spread, degree, standardize, indicators)
 
     @cached
     def terms(self) -> list[tuple[int, ...]]:
-        return term_columns(len(self.centre), self.degree)
+        return term_columns(len(self.centre), self.degree, self.indicators)
 
     def design(self, X: Floats) -> Floats:
         """The matrix that trained weights multiply."""
-        return polynomial((X - self.centre) / self.spread, self.degree)
+        if self.degree > 1:
+            return polynomial((X - self.centre) / self.spread, self.degree, self.indicators)
+        design = np.empty(
+            (len(X), 1 + X.shape[1]), order="F"
+        )  # filled in place, as copies of a large X are slow
+        design[:, 0] = 1
+        np.subtract(X, self.centre, out=design[:, 1:])
+        design[:, 1:] /= self.spread
+        return design
 
     def basis(self, X: Floats) -> Floats:
         """The matrix that shown weights multiply: z = basis(X) @ run.weights[epoch]."""
@@ -87,8 +110,8 @@ class FeatureMap:
 
     def from_line(self, line: Floats) -> Floats:
         """The trained weights that score like `line`, an intercept and slopes in the data's units."""
-        W = np.zeros(len(self.terms))
-        W[: len(line)] = from_data_units(line, self.centre, self.spread)
+        W = np.zeros((*line.shape[:-1], len(self.terms)))
+        W[..., : line.shape[-1]] = from_data_units(line, self.centre, self.spread)
         return W
 
     def expansion(self) -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.learning.features import with_ones
+from playground.learning.objective import Objective
 from playground.learning.optimizers import gd
 
 
@@ -16,5 +17,5 @@ def ascend(W: Floats, X: Floats, y: Floats, rate: float, epochs: int) -> Floats:
     """W ← W + α·gradient, the update with its sign wrong. A row an epoch; row 0 is the start."""
     path = [W]
     for _ in range(epochs):
-        path.append(gd(path[-1], {}, X, y, -rate, 0.0)[0])
+        path.append(gd(path[-1], {}, X, y, -rate, Objective())[0])
     return np.array(path)

@@ -1,7 +1,7 @@
 """Logistic regression: the probability, the loss and its derivatives.
 
 X is (rows, terms) with a leading column of ones, y holds 0 and 1, and W is (terms,).
-The score is z = XW. The objective is the mean log loss plus (λ/2)‖w‖², where w is W without its intercept.
+The score is z = XW. Training minimises the mean log loss plus a penalty on w, which is W without its intercept.
 """
 
 import numpy as np
@@ -26,13 +26,10 @@ def log_loss(z: Floats, y: Floats) -> Floats:
     return np.maximum(wrongness, 0) + np.log1p(np.exp(-np.abs(z)))
 
 
-def penalty(W: Floats, l2: float) -> Floats:
-    """(λ/2)‖w‖²"""
-    return l2 / 2 * (W[..., 1:] ** 2).sum(axis=-1)
-
-
-def objective(W: Floats, X: Floats, y: Floats, l2: float) -> float:
-    return float(log_loss(X @ W, y).sum() / len(y) + penalty(W, l2))
+def penalty(W: Floats, l2: float, l1: float = 0.0) -> Floats:
+    """(λ/2)‖w‖² + λ₁‖w‖₁"""
+    w = W[..., 1:]
+    return l2 / 2 * (w**2).sum(axis=-1) + l1 * np.abs(w).sum(axis=-1)
 
 
 def gradient(W: Floats, X: Floats, y: Floats, l2: float) -> Floats:
@@ -43,12 +40,14 @@ def gradient(W: Floats, X: Floats, y: Floats, l2: float) -> Floats:
     return slope
 
 
-def hessian(W: Floats, X: Floats, l2: float) -> Floats:
+def mistakes_gradient(W: Floats, X: Floats, y: Floats) -> Floats:
+    """The perceptron's: Xᵀ(call − y) / n, where a row's call is 1 if z ≥ 0 and else 0"""
+    call = X.dot(W) >= 0
+    return (call - y).dot(X) / len(y)
+
+
+def hessian(z: Floats, X: Floats, l2: float) -> Floats:
     """Xᵀ diag(p(1 − p)) X / n + λ on each weight but the intercept"""
-    return hessian_at_scores(X @ W, X, l2)
-
-
-def hessian_at_scores(z: Floats, X: Floats, l2: float) -> Floats:
     p = sigmoid(-np.abs(z))  # the smaller of p and 1 − p, which does not round to 1
     H = (X.T * (p * (1 - p))) @ X / len(X)
     if l2:

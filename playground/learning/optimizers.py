@@ -1,6 +1,7 @@
 """Ways to take one step. Each maps (W, memory) to the next (W, memory), given one batch.
 
 `memory` holds, by name, whatever the optimizer carries from step to step; it starts empty.
+`objective.shrink` applies an L1 penalty, at the rate at which the step applies the gradient.
 To add an optimizer, write its step and give it an entry in OPTIMIZERS. Nothing else knows one by name.
 """
 
@@ -10,11 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.arrays import Floats
-from playground.learning.model import gradient, hessian, objective
+from playground.learning.objective import Objective
 
 Memory = dict[str, Any]
 Stepped = tuple[Floats, Memory]
-UpdateRule = Callable[[Floats, Memory, Floats, Floats, float, float], Stepped]
+UpdateRule = Callable[[Floats, Memory, Floats, Floats, float, Objective], Stepped]
 
 MOMENTUM = 0.9  # the share of the velocity that is kept
 RMS_DECAY = 0.9  # the share of RMSProp's average that is kept
@@ -22,70 +23,61 @@ BETA_1, BETA_2 = 0.9, 0.999  # the same for Adam's two averages
 EPSILON = 1e-8  # keeps a zero gradient from dividing by zero
 
 
-def gd(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, l2: float) -> Stepped:
+def gd(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, objective: Objective) -> Stepped:
     """W ← W − α·gradient"""
-    return W - rate * gradient(W, X, y, l2), memory
+    return objective.shrink(W - rate * objective.gradient(W, X, y), rate), memory
 
 
-def momentum(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, l2: float) -> Stepped:
+def momentum(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, objective: Objective) -> Stepped:
     """v ← β·v + gradient;  W ← W − α·v"""
-    v = MOMENTUM * memory.get("v", 0) + gradient(W, X, y, l2)
-    return W - rate * v, {"v": v}
+    v = MOMENTUM * memory.get("v", 0) + objective.gradient(W, X, y)
+    # A steady gradient builds v up to gradient / (1 − β).
+    return objective.shrink(W - rate * v, rate / (1 - MOMENTUM)), {"v": v}
 
 
-def adagrad(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, l2: float) -> Stepped:
+def adagrad(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, objective: Objective) -> Stepped:
     """s sums the squared gradients;  W ← W − α·gradient / (√s + ε)"""
-    slope = gradient(W, X, y, l2)
+    slope = objective.gradient(W, X, y)
     s = memory.get("s", 0) + slope**2
-    return W - rate * slope / (np.sqrt(s) + EPSILON), {"s": s}
+    size = np.sqrt(s) + EPSILON
+    return objective.shrink(W - rate * slope / size, rate / size), {"s": s}
 
 
-def rmsprop(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, l2: float) -> Stepped:
+def rmsprop(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, objective: Objective) -> Stepped:
     """s averages the recent squared gradients;  W ← W − α·gradient / (√s + ε)"""
-    slope = gradient(W, X, y, l2)
+    slope = objective.gradient(W, X, y)
     s = RMS_DECAY * memory.get("s", 0) + (1 - RMS_DECAY) * slope**2
-    return W - rate * slope / (np.sqrt(s) + EPSILON), {"s": s}
+    size = np.sqrt(s) + EPSILON
+    return objective.shrink(W - rate * slope / size, rate / size), {"s": s}
 
 
-def adam(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, l2: float) -> Stepped:
+def adam(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, objective: Objective) -> Stepped:
     """m and v average the gradient and its square;  W ← W − α·m̂ / (√v̂ + ε)"""
-    slope, t = gradient(W, X, y, l2), memory.get("t", 0) + 1
+    slope, t = objective.gradient(W, X, y), memory.get("t", 0) + 1
     m = BETA_1 * memory.get("m", 0) + (1 - BETA_1) * slope
     v = BETA_2 * memory.get("v", 0) + (1 - BETA_2) * slope**2
     m_hat, v_hat = m / (1 - BETA_1**t), v / (1 - BETA_2**t)
-    return W - rate * m_hat / (np.sqrt(v_hat) + EPSILON), {"m": m, "v": v, "t": t}
+    size = np.sqrt(v_hat) + EPSILON
+    return objective.shrink(W - rate * m_hat / size, rate / size), {"m": m, "v": v, "t": t}
 
 
-def newton(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, l2: float) -> Stepped:
+def newton(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, objective: Objective) -> Stepped:
     """W ← W − t·H⁻¹·gradient, with t halved from 1 until the step lowers the objective."""
     if memory.get("t") == 0:  # no step helped last time, and nothing has changed since
         return W, memory
-    slope = gradient(W, X, y, l2)
-    direction = solve(hessian(W, X, l2), slope)
-    before, promised, t = objective(W, X, y, l2), slope @ direction, 1.0
+    direction, promised = objective.newton_step(W, objective.gradient(W, X, y), objective.hessian(W, X))
+    before, t = objective.value(W, X, y), 1.0
     while 1e-16 * before < t * promised < np.inf:  # a smaller gain would be lost in rounding
         # No step can gain more than the whole objective, so one that promises far more is not worth trying.
-        if t * promised < 100 * before and objective(W - t * direction, X, y, l2) < before:
+        if t * promised < 100 * before and objective.value(W - t * direction, X, y) < before:
             return W - t * direction, {"t": t}
         t /= 2
     return W, {"t": 0.0}
 
 
-def solve(H: Floats, slope: Floats, ridge: float = 1e-10) -> Floats:
-    """H⁻¹·slope. A unit diagonal and a tiny ridge keep H solvable on unscaled or repeated columns."""
-    scale = np.sqrt(np.maximum(H.diagonal(), 1e-30))
-    return np.linalg.solve(H / scale / scale[:, None] + ridge * np.eye(len(H)), slope / scale) / scale
-
-
-def perceptron(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, l2: float) -> Stepped:
+def perceptron(W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, objective: Objective) -> Stepped:
     """Gradient descent's step with a hard threshold in place of σ: only mistakes move W."""
-    return W - rate * mistakes_gradient(W, X, y, l2), memory
-
-
-def mistakes_gradient(W: Floats, X: Floats, y: Floats, l2: float) -> Floats:
-    """Xᵀ(call − y) / n, where a row's call is 1 if z ≥ 0 and else 0"""
-    call = X.dot(W) >= 0
-    return (call - y).dot(X) / len(y)
+    return W - rate * objective.mistakes_gradient(W, X, y), memory
 
 
 class Update(NamedTuple):
@@ -98,34 +90,51 @@ class Update(NamedTuple):
     after: Memory
     X: Floats
     rate: float
-    l2: float
+    objective: Objective
 
     def was(self, name: str) -> Floats:
-        return self.before.get(name, np.zeros(len(self.old)))
+        return self.before.get(name, np.zeros(self.old.shape))
 
 
-Working = dict[str, Floats]  # the columns between the gradient and the new W; the last is the step itself
+Working = dict[str, Floats]  # the columns between the gradient and the new W, each in the shape of W
+
+
+def _step(u: Update, name: str, step: Floats, rate: float | Floats) -> Working:
+    """The step itself, and then what an L1 penalty does, which `objective.shrink` was given `rate` for."""
+    if not u.objective.l1:
+        return {name: step}
+    by = np.full(u.old.shape, rate * u.objective.l1, dtype=np.float64)
+    by[0] = 0
+    return {name: step, "Before shrinking": u.old - step, "Shrink by": by}
 
 
 def _plain_working(u: Update) -> Working:
-    return {"α × gradient": u.rate * u.slope}
+    return _step(u, "α × gradient", u.rate * u.slope, u.rate)
+
+
+def _momentum_working(u: Update) -> Working:
+    step = _step(u, "α × new v", u.rate * u.after["v"], u.rate / (1 - MOMENTUM))
+    return {"Old v": u.was("v"), "New v": u.after["v"]} | step
 
 
 def _scaled_working(u: Update) -> Working:
-    step = u.rate * u.slope / (np.sqrt(u.after["s"]) + EPSILON)
-    return {"Old s": u.was("s"), "New s": u.after["s"], "α × gradient / √s": step}
+    size = np.sqrt(u.after["s"]) + EPSILON
+    step = _step(u, "α × gradient / √s", u.rate * u.slope / size, u.rate / size)
+    return {"Old s": u.was("s"), "New s": u.after["s"]} | step
 
 
 def _adam_working(u: Update) -> Working:
     m_hat, v_hat = u.after["m"] / (1 - BETA_1 ** u.after["t"]), u.after["v"] / (1 - BETA_2 ** u.after["t"])
-    step = u.rate * m_hat / (np.sqrt(v_hat) + EPSILON)
-    return {"Old m": u.was("m"), "Old v": u.was("v"), "m̂": m_hat, "v̂": v_hat, "α × m̂ / √v̂": step}
+    size = np.sqrt(v_hat) + EPSILON
+    step = _step(u, "α × m̂ / √v̂", u.rate * m_hat / size, u.rate / size)
+    return {"Old m": u.was("m"), "Old v": u.was("v"), "m̂": m_hat, "v̂": v_hat} | step
 
 
 def _newton_working(u: Update) -> Working:
-    small = len(u.old) <= 3  # a larger H is no work for a calculator
-    H = {f"H, column {at}": column for at, column in enumerate(hessian(u.old, u.X, u.l2))} if small else {}
-    return H | {"t × H⁻¹ gradient": u.old - u.new}
+    small = u.old.size <= 3  # a larger H is no work for a calculator
+    columns = u.objective.hessian(u.old, u.X) if small else ()
+    H = {f"H, column {at}": column for at, column in enumerate(columns)}
+    return H | {"t × d" if u.objective.l1 else "t × H⁻¹ gradient": u.old - u.new}
 
 
 class Optimizer(NamedTuple):
@@ -133,7 +142,8 @@ class Optimizer(NamedTuple):
     step: UpdateRule
     rule: str  # in words and HTML; a slot such as {t:d} quotes the memory after the step
     working: Callable[[Update], Working]
-    gradient: Callable[[Floats, Floats, Floats, float], Floats] = gradient
+    l1_rule: str = ""  # the rule under an L1 penalty, in which {rule} stands for the one above
+    gradient: Callable[[Objective, Floats, Floats, Floats], Floats] = Objective.gradient
     ignores: tuple[str, ...] = ()  # arguments of `train` that do not apply
     passes: int = 1  # what a step costs, in passes over its rows
     # If steps are in proportion to the gradient, the share of each that carries into the next. Otherwise None.
@@ -141,14 +151,38 @@ class Optimizer(NamedTuple):
     never_climbs: bool = False  # it checks each step, so the objective cannot rise
     hard_threshold: bool = False  # it corrects wrong calls, and does not minimise the loss
 
+    def rule_for(self, objective: Objective) -> str:
+        return self.l1_rule.replace("{rule}", self.rule) if objective.l1 else self.rule
+
+    def update(
+        self, W: Floats, memory: Memory, X: Floats, y: Floats, rate: float, objective: Objective
+    ) -> Update:
+        new, after = self.step(W, memory, X, y, rate, objective)
+        return Update(W, self.gradient(objective, W, X, y), new, memory, after, X, rate, objective)
+
+
+def _then_shrink(by: str) -> str:
+    return f"{{rule}}, and then each weight but the intercept shrinks by {by}, stopping at 0"
+
+
+_HALVING = "t is halved from 1 until the loss falls, and is 0 if it can fall no further. Here t = {t:.7g}"
+
 
 OPTIMIZERS = {
-    "gd": Optimizer("Gradient descent", gd, "new W = old W − α × gradient", _plain_working, inertia=0.0),
+    "gd": Optimizer(
+        "Gradient descent",
+        gd,
+        "new W = old W − α × gradient",
+        _plain_working,
+        _then_shrink("αλ₁"),
+        inertia=0.0,
+    ),
     "momentum": Optimizer(
         "Momentum",
         momentum,
         f"new v = {MOMENTUM} × old v + gradient, and new W = old W − α × new v",
-        lambda u: {"Old v": u.was("v"), "New v": u.after["v"], "α × new v": u.rate * u.after["v"]},
+        _momentum_working,
+        _then_shrink(f"αλ₁ / (1 − {MOMENTUM})"),
         inertia=MOMENTUM,
     ),
     "adagrad": Optimizer(
@@ -156,6 +190,7 @@ OPTIMIZERS = {
         adagrad,
         f"new s = old s + gradient², and new W = old W − α × gradient / (√(new s) + {EPSILON:.8f})",
         _scaled_working,
+        _then_shrink(f"αλ₁ / (√(new s) + {EPSILON:.8f})"),
     ),
     "rmsprop": Optimizer(
         "RMSProp",
@@ -163,6 +198,7 @@ OPTIMIZERS = {
         f"new s = {RMS_DECAY} × old s + {1 - RMS_DECAY:g} × gradient², "
         f"and new W = old W − α × gradient / (√(new s) + {EPSILON:.8f})",
         _scaled_working,
+        _then_shrink(f"αλ₁ / (√(new s) + {EPSILON:.8f})"),
     ),
     "adam": Optimizer(
         "Adam",
@@ -171,13 +207,15 @@ OPTIMIZERS = {
         f"v̂ = ({BETA_2} × old v + {1 - BETA_2:g} × gradient²) / (1 − {BETA_2}<sup>t</sup>), "
         f"and new W = old W − α × m̂ / (√v̂ + {EPSILON:.8f})",
         _adam_working,
+        _then_shrink(f"αλ₁ / (√v̂ + {EPSILON:.8f})"),
     ),
     "newton": Optimizer(
         "Newton's method",
         newton,
-        "new W = old W − t × H⁻¹ gradient, where H is the curvature of the loss. t is halved from 1 until "
-        "the loss falls, and is 0 if it can fall no further. Here t = {t:.7g}",
+        "new W = old W − t × H⁻¹ gradient, where H is the curvature of the loss. " + _HALVING,
         _newton_working,
+        "new W = old W − t × d, where d leads to the lowest point of the L1 penalty plus the bowl that the "
+        "gradient and the curvature H describe. " + _HALVING.replace("the loss", "the penalised loss"),
         ignores=("learning_rate", "batch_size"),
         passes=10,
         never_climbs=True,
@@ -187,8 +225,8 @@ OPTIMIZERS = {
         perceptron,
         "new W = old W − α × gradient, with each p replaced by its call, 0 or 1",
         _plain_working,
-        gradient=mistakes_gradient,
-        ignores=("l2",),
+        gradient=Objective.mistakes_gradient,
+        ignores=("l2", "l1"),
         hard_threshold=True,
     ),
 }

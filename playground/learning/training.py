@@ -1,6 +1,6 @@
 """Training with a record of every epoch: at once with `train`, or a little at a time with `Training`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,8 +12,16 @@ from playground.errors import InputError
 from playground.learning.descent import descend
 from playground.learning.evaluation import CELLS, loss_and_accuracy
 from playground.learning.features import FeatureMap
-from playground.learning.inputs import LARGEST, MAX_DEGREE, MAX_L2, as_numbers, checked_design, checked_rows
-from playground.learning.model import penalty
+from playground.learning.inputs import (
+    LARGEST,
+    MAX_DEGREE,
+    MAX_PENALTY,
+    as_numbers,
+    checked_design,
+    checked_rows,
+)
+from playground.learning.models import LOGISTIC, Model
+from playground.learning.objective import Objective
 from playground.learning.optimizers import OPTIMIZERS, Memory, Optimizer
 
 MAX_EPOCHS = 1_000_000
@@ -31,6 +39,7 @@ class Recipe:
     degree: int = 1
     optimizer: str = "gd"
     seed: int = 0
+    l1: float = 0.0
 
     def __post_init__(self) -> None:
         check_number("learning_rate", self.learning_rate, 0)
@@ -40,7 +49,8 @@ class Recipe:
         if self.batch_size is not None:
             check_number("batch_size", self.batch_size, 1, whole=True)
         check_flag("standardize", self.standardize)
-        check_number("l2", self.l2, 0, MAX_L2)
+        check_number("l2", self.l2, 0, MAX_PENALTY)
+        check_number("l1", self.l1, 0, MAX_PENALTY)
         check_number("degree", self.degree, 1, MAX_DEGREE, whole=True)
         check_choice("optimizer", self.optimizer, OPTIMIZERS)
         check_number("seed", self.seed, 0, whole=True)
@@ -48,6 +58,14 @@ class Recipe:
     @property
     def method(self) -> Optimizer:
         return OPTIMIZERS[self.optimizer]
+
+    @property
+    def posed(self) -> tuple[bool, float, int, float]:
+        """The part that decides the optimum: standardize, l2, degree and l1."""
+        return self.standardize, self.l2, self.degree, self.l1
+
+    def objective(self, model: Model) -> Objective:
+        return Objective(model, self.l2, self.l1)
 
     @property
     def plain_descent(self) -> bool:
@@ -58,16 +76,15 @@ class Recipe:
         """Without what the optimizer ignores, and with a batch that holds every row called None."""
         ignores = self.method.ignores
         whole = "batch_size" in ignores or (self.batch_size or rows) >= rows
-        return replace(
-            self, batch_size=None if whole else self.batch_size, l2=0.0 if "l2" in ignores else self.l2
-        )
+        l2, l1 = (0.0 if name in ignores else getattr(self, name) for name in ("l2", "l1"))
+        return replace(self, batch_size=None if whole else self.batch_size, l2=l2, l1=l1)
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
     """Each array has a row an epoch, and row 0 is the start."""
 
-    weights: Floats  # intercept first; in the data's own units at degree 1
+    weights: Floats  # (epochs, terms), or (epochs, terms, classes); in the data's own units at degree 1
     trained: Floats  # the same weights, in the units that the optimizer works in
     loss: Floats  # mean log loss, without the penalty
     objective: Floats  # with the penalty
@@ -78,10 +95,15 @@ class Run:
     features: FeatureMap
     recipe: Recipe
     stopped: str | None  # "finished" or "diverged"; None while there is more to train
+    model: Model = LOGISTIC
 
     @property
     def last(self) -> int:
         return len(self.loss) - 1
+
+    def shown(self, trained: Floats) -> Floats:
+        """One W or many, from the units of `trained` to those of `weights`."""
+        return self.recipe.objective(self.model).reported(self.model.convert(self.features.shown, trained))
 
 
 class Training:
@@ -94,23 +116,28 @@ class Training:
         recipe: Recipe,
         start: ArrayLike | None = None,
         test: tuple[Floats, ArrayLike] | None = None,
+        *,
+        indicators: Iterable[int] = (),
+        classes: int | None = None,
     ) -> None:
-        X, self.y = checked_rows(X, y, recipe.degree)
+        X, self.y, self.model, indicators, _ = checked_rows(X, y, recipe.degree, indicators, classes)
         self.recipe = recipe = recipe.as_applied(len(X))
-        self.features = FeatureMap.learn(X, recipe.standardize, recipe.degree)
+        self.objective = recipe.objective(self.model)
+        self.features = FeatureMap.learn(X, recipe.standardize, recipe.degree, indicators)
         self.design = checked_design(self.features, X)
         self._scored = [(self.design, self.y)]
         if test is not None and len(test[0]):
-            X_test, y_test = checked_rows(*test, recipe.degree)
+            X_test, y_test, *_ = checked_rows(*test, 1, classes=self.model.classes)
             if X_test.shape[1] != X.shape[1]:
                 raise InputError(f"The test rows must have {X.shape[1]} features, not {X_test.shape[1]}.")
             self._scored.append((checked_design(self.features, X_test), y_test))
 
-        terms = len(self.features.terms)
-        self._start = np.zeros(terms) if start is None else as_numbers("start", start).copy()
-        if self._start.shape != (terms,):
-            raise InputError(f"start must hold {terms} weights, the intercept first, not {start!r}.")
-        W = self.features.trained(self._start)
+        shape = self.model.shape(len(self.features.terms))
+        self._start = np.zeros(shape) if start is None else as_numbers("start", start).copy()
+        if self._start.shape != shape:
+            count = " × ".join(map(str, shape))
+            raise InputError(f"start must hold {count} weights, the intercept first, not {start!r}.")
+        W = self.model.convert(self.features.trained, self._start)
         if np.abs(W).max() > LARGEST:
             raise InputError(f"start is too large for this data: a standardised weight passes {LARGEST:g}.")
         self._epochs = descend(
@@ -119,7 +146,7 @@ class Training:
             self.y,
             recipe.method.step,
             recipe.learning_rate,
-            recipe.l2,
+            self.objective,
             recipe.epochs,
             recipe.batch_size,
             recipe.seed,
@@ -157,12 +184,13 @@ class Training:
     def _record(self) -> None:
         if self._unrecorded:
             trained, self._unrecorded = np.array(self._unrecorded), []
-            resting = self._blocks and (trained == self._blocks[-1][-1, : len(self._start)]).all()
+            flat = trained.reshape(len(trained), -1)
+            resting = self._blocks and (flat == self._blocks[-1][-1, : self._start.size]).all()
             if resting:  # as Newton is once it has converged: the scores are known already
                 self._blocks.append(self._blocks[-1][[-1] * len(trained)])
             else:
                 scores = [score for X, y in self._scored for score in loss_and_accuracy(trained, X, y)]
-                self._blocks.append(np.column_stack([trained, *scores]))
+                self._blocks.append(np.column_stack([flat, *scores]))
 
     @property
     def run(self) -> Run:
@@ -170,15 +198,16 @@ class Training:
         if self._run is None:
             self._record()
             self._blocks = [np.concatenate(self._blocks)]
-            trained, scores = np.hsplit(self._blocks[0], [len(self._start)])
+            flat, scores = np.hsplit(self._blocks[0], [self._start.size])
+            trained = flat.reshape(-1, *self._start.shape)
             loss, accuracy, *on_test = scores.T.copy()
             test_loss, test_accuracy = on_test or (None, None)
-            weights = self.features.shown(trained).copy()
+            weights = self.model.convert(self.features.shown, trained).copy()
             weights[0] = self._start  # exactly as given, not converted there and back
-            objective = loss + penalty(trained, self.recipe.l2)
+            objective = loss + self.objective.penalty(trained)
             self._run = Run(
-                weights, trained, loss, objective, accuracy, test_loss, test_accuracy,
-                self._memories.copy(), self.features, self.recipe, self.stopped,
+                self.objective.reported(weights), trained, loss, objective, accuracy, test_loss, test_accuracy,
+                self._memories.copy(), self.features, self.recipe, self.stopped, self.model,
             )  # fmt: skip
         return self._run
 
@@ -195,10 +224,13 @@ def train(
     degree: int = 1,
     optimizer: str = "gd",
     seed: int = 0,
+    *,
+    l1: float = 0.0,
+    indicators: Iterable[int] = (),
+    classes: int | None = None,
 ) -> Run:
-    """Fit a logistic regression to every row given. `start` is in the units of `run.weights`."""
-    training = Training(
-        X, y, Recipe(learning_rate, epochs, batch_size, standardize, l2, degree, optimizer, seed), start
-    )
+    """Fit a logistic or softmax regression to every row given. `start` is in the units of `run.weights`."""
+    recipe = Recipe(learning_rate, epochs, batch_size, standardize, l2, degree, optimizer, seed, l1)
+    training = Training(X, y, recipe, start, indicators=indicators, classes=classes)
     training.advance()
     return training.run

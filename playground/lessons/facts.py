@@ -200,5 +200,5 @@ class Facts:
             run=run,
             pinned=(),
             settings=study.settings.of_pin(study.settings.pins[at]),
-            problem=Problem(study.data, run.recipe.standardize, run.recipe.l2, run.recipe.degree),
+            problem=Problem.of(study.data, run.recipe),
         )

@@ -21,9 +21,7 @@ def next_update(study: Study, design: Floats, y: Floats, epoch: int) -> Update:
     run, recipe = study.run, study.run.recipe
     old, before = run.trained[epoch], run.memories[epoch]
     X, labels = next(batches(design, y, recipe.batch_size, recipe.seed, epoch))
-    new, after = recipe.method.step(old, before, X, labels, recipe.learning_rate, recipe.l2)
-    slope = recipe.method.gradient(old, X, labels, recipe.l2)
-    return Update(old, slope, new, before, after, X, recipe.learning_rate, recipe.l2)
+    return recipe.method.update(old, before, X, labels, recipe.learning_rate, recipe.objective(run.model))
 
 
 def step(study: Study) -> View:
@@ -63,7 +61,7 @@ def step(study: Study) -> View:
             [Text(), say(" The run ends before taking it.")],
             epochs.start,
         ),
-        rule=say("The rule: " + optimizer.rule, **memory),
+        rule=say("The rule: " + optimizer.rule_for(recipe.objective(run.model)), **memory),
         rate="" if "learning_rate" in optimizer.ignores else f", with α = {recipe.learning_rate:g}",
         table=_tables(["", *columns], lines),
         gradient="Each weight's gradient is the mean of (p − y) × its term"

@@ -59,7 +59,7 @@ def test_the_button_helps_and_three_presses_settle_a_complaint():
 )
 def test_the_most_instructive_change_comes_first(data, recipe, changed):
     before, advice, after = first_press(Case(data, recipe))
-    assert set(advice.changes) == changed
+    assert set(advice.changes) == changed | ({"l1"} if recipe.optimizer == "perceptron" else set())
     assert after.run.loss[-1] < before.run.loss[-1]
     assert after.run.objective[-1] < after.problem.fit.objective + 1e-3
 

@@ -1,8 +1,12 @@
 import numpy as np
 import pytest
+import sklearn.metrics
 from sklearn import metrics
+from sklearn.calibration import calibration_curve
+from sklearn.metrics import average_precision_score, precision_recall_curve
 
-from playground.analysis.metrics import confusion, roc
+from playground.analysis.metrics import calibration, confusion, precision_recall, roc
+from playground.analysis.metrics import confusion_matrix as many_classes
 
 RANDOM = np.random.default_rng(0)
 Y = (RANDOM.random(200) < 0.3).astype(np.int64)
@@ -34,3 +38,23 @@ def test_ratios_over_an_absent_class_are_undefined():
     counts = confusion(z, y)
     assert np.isnan([counts.precision, counts.recall, counts.f1, roc(z, y)[2]]).all()
     assert (counts.accuracy, counts.false_alarm_rate) == (1, 0)
+
+
+def test_precision_recall_and_calibration_are_scikit_learns_at_every_epoch():
+    rng = np.random.default_rng(0)
+    y, p = rng.integers(0, 2, 60), np.vstack([rng.random((2, 60)).round(1), rng.random(60), np.full(60, 0.5)])
+    (recall, precision, average), bins = precision_recall(p, y), calibration(p, y)
+    for epoch, scores in enumerate(p):
+        expected = precision_recall_curve(y, scores)
+        assert set(zip(precision[epoch], recall[epoch], strict=True)) == set(zip(*expected[:2], strict=True))
+        np.testing.assert_allclose(average[epoch], average_precision_score(y, scores))
+        filled = bins.counts[epoch] > 0
+        found = bins.observed[epoch, filled], bins.predicted[epoch, filled]
+        np.testing.assert_allclose(found, calibration_curve(y, scores, n_bins=10))
+
+
+def test_the_matrix_of_many_classes_is_scikit_learns():
+    y, *calls = np.random.default_rng(0).integers(0, 4, (3, 50))
+    expected = [sklearn.metrics.confusion_matrix(y, each, labels=range(5)) for each in calls]
+    np.testing.assert_array_equal(many_classes(np.array(calls), y, 5), expected)
+    np.testing.assert_array_equal(many_classes(calls[0], y, 5), expected[0])

@@ -96,3 +96,30 @@ def test_one_informative_feature_is_the_first():
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         generate(**arguments)
+
+
+@pytest.mark.parametrize("classes", [3, 4])
+def test_more_classes_are_scikit_learns_in_equal_shares(classes):
+    X, y = make_classification(
+        5000 * classes, 2, n_redundant=0, n_classes=classes, n_clusters_per_class=1,
+        class_sep=0.7, flip_y=0, shuffle=False, random_state=3,
+    )  # fmt: skip
+    data = generate(noise=0, seed=3, separation=0.7, classes=classes)
+    assert set(map(tuple, np.c_[data.X, data.y])) <= set(map(tuple, np.c_[X, y]))
+    assert_allclose(np.bincount(data.y), 300 / classes, atol=2)
+    assert (generate(classes=classes, flip=0.1).y != data.y).sum() == 30
+    assert (generate(classes=classes, balance=0.51).y != data.y).sum() < 9
+    for balance in (0.01, 0.99):
+        assert len(set(generate(20, classes=classes, balance=balance).training_rows[1])) == classes
+    with pytest.raises(ValueError, match="More than two classes need"):
+        generate(classes=classes, shape="moons")
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_useless_features_are_added_without_moving_anything(shape):
+    plain, few, many = (
+        generate(n, shape=shape, useless=count) for n, count in ((300, 0), (300, 2), (900, 5))
+    )
+    assert_array_equal(few.X[:, :2], plain.X)
+    assert_array_equal(many.X[:300, :4], few.X)
+    assert np.abs(np.corrcoef(many.X[:, 2:].T, many.y)[-1, :-1]).max() < 0.1

@@ -12,13 +12,15 @@ from numpy.testing import assert_allclose
 from sklearn.base import BaseEstimator
 
 from playground import generate, train
+from playground.analysis.problem import training_on
 from playground.analysis.reference import penalty_argument
-from playground.data.dataset import dataset
+from playground.data.dataset import coded_dataset, dataset
+from playground.data.feature import Feature
 from playground.data.generated import SHAPES
 from playground.export.script import script
 from playground.learning import model
 from playground.learning.optimizers import OPTIMIZERS
-from playground.learning.training import Recipe, Training
+from playground.learning.training import Recipe
 
 DEFAULT = generate(seed=4)
 HOURS = dataset(np.array([[1], [2], [2], [4], [5], [7]]), np.array([0, 0, 1, 0, 1, 1]), ("Hours",))
@@ -28,11 +30,21 @@ NAMES = [
     "');adam(\r#\u2028\0",
     "<a href=x>&lt;",
 ]
+THREE, WIDE = generate(90, 2, classes=3), generate(90, 2, useless=3)
+CODED = coded_dataset(
+    [Feature("x"), Feature(NAMES[0], (NAMES[2], NAMES[1], "c"), reference=1)],
+    np.column_stack([WIDE.X[:, 0], np.arange(90) % 3]), WIDE.y, WIDE.ids, ("no", "yes"), "y", (),
+)  # fmt: skip
 CHAOTIC = Recipe(learning_rate=100)
 CASES = {
     **{name: (DEFAULT, Recipe(optimizer=name, l2=0.01)) for name in OPTIMIZERS},
     **{f"{name} in batches": (DEFAULT, Recipe(100, 30, 7, optimizer=name, seed=5)) for name in OPTIMIZERS},
     **{shape: (generate(shape=shape), replace(CHAOTIC, degree=6)) for shape in SHAPES},
+    **{f"{name} with L1": (WIDE, Recipe(0.1, 20, optimizer=name, l1=0.03, l2=0.01)) for name in OPTIMIZERS},
+    **{f"{name}, softmax": (THREE, Recipe(0.1, 20, optimizer=name, l2=0.01)) for name in OPTIMIZERS},
+    "softmax with L1": (generate(90, 2, classes=4, useless=1), Recipe(1, 20, optimizer="newton", l1=0.03)),
+    "softmax, curved": (THREE, Recipe(0.1, 9, 20, degree=2)),
+    "categories": (CODED, Recipe(degree=2)),
     "chaotic": (DEFAULT, CHAOTIC),
     "unscaled": (DEFAULT, replace(CHAOTIC, standardize=False)),
     "batch 1": (DEFAULT, Recipe(100, 10, 1)),
@@ -65,8 +77,7 @@ pathlib.Path("results").write_bytes(pickle.dumps(results))
 
 
 def start_for(data, recipe):
-    terms = Training(*data.training_rows, recipe).design.shape[1]
-    return np.random.default_rng(0).normal(size=terms)
+    return np.random.default_rng(0).normal(size=training_on(data, recipe).run.weights.shape[1:])
 
 
 def source_of(case):
@@ -75,7 +86,7 @@ def source_of(case):
 
 def run_of(case):
     data, recipe = CASES[case]
-    training = Training(*data.training_rows, recipe, start_for(data, recipe))
+    training = training_on(data, recipe, start_for(data, recipe))
     training.advance()
     return training.run
 
@@ -98,8 +109,10 @@ def test_the_script_repeats_the_run(results, case):
     assert_allclose(results[case]["loss"], run.loss, rtol=1e-9, atol=1e-12)
 
 
-def test_scikit_learn_is_given_the_same_problem(results):
-    assert_allclose(results["newton"]["best"], run_of("newton").trained[-1], atol=1e-5)
+@pytest.mark.parametrize("case", ["newton", "newton with L1", "newton, softmax"])
+def test_scikit_learn_is_given_the_same_problem(results, case):
+    run = run_of(case)
+    assert_allclose(results[case]["best"], run.model.centred(run.trained[-1]), atol=1e-5)
 
 
 def test_it_prints_the_epoch_at_the_playhead(capsys):
@@ -151,5 +164,8 @@ def test_it_quotes_the_mathematics_that_the_run_needs_and_no_more():
 def test_what_cannot_be_written_is_refused():
     with pytest.raises(ValueError, match="start must hold 3"):
         script(DEFAULT, Recipe(), np.zeros(2))
-    with pytest.raises(ValueError, match="one or two features"):
-        script(dataset(np.eye(3), np.array([0, 1, 1])), Recipe(), np.zeros(4))
+
+
+def test_categories_are_coded_in_the_script_by_name(results):
+    assert "values[:, 1] == levels[1].index('c')" in source_of("categories")
+    assert results["categories"]["feature_names"] == ["x", NAMES[0]]

@@ -9,6 +9,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from playground.learning import model
 from playground.learning.evaluation import loss_and_accuracy
 from playground.learning.features import FeatureMap, polynomial, with_ones
+from playground.learning.objective import Objective
 from playground.learning.starts import STARTS
 
 RNG = np.random.default_rng(0)
@@ -36,15 +37,15 @@ def test_logit_undoes_sigmoid():
 
 def test_the_objective_is_a_mean_and_spares_the_intercept():
     expected = log_loss(Y, 1 / (1 + np.exp(-X @ W))) + 0.3 / 2 * (1.3**2 + 0.7**2)
-    assert model.objective(W, X, Y, 0.3) == pytest.approx(expected, rel=1e-12)
+    assert Objective(l2=0.3).value(W, X, Y) == pytest.approx(expected, rel=1e-12)
 
 
 @pytest.mark.parametrize("l2", [0, 0.3])
 def test_derivatives_match_finite_differences(l2):
-    slope = central_differences(lambda at: model.objective(at, X, Y, l2))
+    slope = central_differences(lambda at: Objective(l2=l2).value(at, X, Y))
     assert_allclose(model.gradient(W, X, Y, l2), slope, atol=1e-8)
     curvature = central_differences(lambda at: model.gradient(at, X, Y, l2))
-    assert_allclose(model.hessian(W, X, l2), curvature, atol=1e-8)
+    assert_allclose(model.hessian(X @ W, X, l2), curvature, atol=1e-8)
 
 
 def test_many_weights_are_scored_like_one():

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.metrics import log_loss
 
 from playground import best_fit, generate, train
-from playground.learning import optimizers
+from playground.learning import model
 from playground.learning.descent import batches
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe, Training
@@ -165,8 +165,8 @@ def test_newton_recovers_from_a_bad_start_without_climbing(size, standardize):
 
 
 def test_newton_rests_once_it_has_converged(monkeypatch):
-    calls, hessian = [], optimizers.hessian
-    monkeypatch.setattr(optimizers, "hessian", lambda *arguments: calls.append(1) or hessian(*arguments))
+    calls, hessian = [], model.hessian
+    monkeypatch.setattr(model, "hessian", lambda *arguments: calls.append(1) or hessian(*arguments))
     run = train(X, Y, epochs=1000, optimizer="newton")
     assert len(calls) < 15
     assert_allclose(run.loss[15:], best_fit(X, Y).loss)
@@ -185,11 +185,17 @@ def test_newton_rests_once_it_has_converged(monkeypatch):
         ({"X": np.ones((3, 30)), "degree": 6}, "terms"),
         ({"X": np.ones((20_000, 7)), "y": np.ones(20_000), "degree": 6}, "20,000 rows × 1,716 terms"),
         ({"y": [0, 1]}, "each of the 3 rows"),
-        ({"y": [0, 1, 2]}, "labels 0 and 1"),
+        ({"y": [0, 1, 57]}, "It holds 0, 1, 57"),
+        ({"y": [1, 2, 2]}, "labels 0 and 1"),
         ({"y": [0, 1, -1]}, "labels 0 and 1"),
         ({"degree": 7}, "degree"),
         ({"degree": 1.5}, "degree"),
         ({"l2": -1}, "l2"),
+        ({"l1": -1}, "l1"),
+        ({"indicators": [1]}, "indicators"),
+        ({"indicators": 0}, "indicators"),
+        ({"classes": 31}, "classes"),
+        ({"y": [0, 1, 3], "classes": 3}, "at most 2"),
         ({"standardize": "no"}, "standardize"),
     ],
 )

@@ -100,7 +100,9 @@ def _advice(space: Workspace, given: Input) -> None:
     study = space.study()
     if not (isinstance(study, Study) and study.trials and study.trials.done and study.trials.advice):
         return
-    changes = as_settings(study.trials.advice.changes)
+    changes = {
+        name: value for name, value in as_settings(study.trials.advice.changes).items() if name in SPECS
+    }
     if "standardize" in changes:
         _standardize(space, Input("standardize", str(changes["standardize"])))
     space.change(**changes)
