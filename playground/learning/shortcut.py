@@ -17,6 +17,8 @@ PILE = 32_000  # so many cells of a design stay in the processor's cache
 MAX_STEPS = 12
 FLAT = 1e6  # an entry of H⁻¹ this large means a direction that the rows hardly pin down
 
+Parts = list[tuple[Floats, Floats]]  # X and y, a pile at a time
+
 
 def piles(X: Floats) -> list[slice]:
     size = max(1000, PILE // X.shape[1])
@@ -41,14 +43,10 @@ def plain_optimum(X: Floats, y: Floats) -> Pausing[End | None]:
     # The last H is from before the last step. More rows give tinier p-values, which magnify its error.
     shortest = 1e-6 if len(y) < 1000 else 3e-8
     W, parts = np.zeros(X.shape[1]), [(X[pile], y[pile]) for pile in piles(X)]
-    rough = (
-        (yield from plain_optimum(np.asfortranarray(X[SAMPLE]), y[SAMPLE])) if len(y) >= MANY_ROWS else None
-    )
-    if rough and rough.H is not None:
-        W, H = rough.W, rough.H
-        for _ in range(3):  # the sample's Hessian serves until W is close
-            yield
-            W = W + np.linalg.solve(H, _sums(W, parts, curvature=False)[0] / len(y))
+    if len(y) >= MANY_ROWS:
+        rough = yield from plain_optimum(np.asfortranarray(X[SAMPLE]), y[SAMPLE])
+        if rough and rough.H is not None:
+            W = yield from _approach(rough.W, rough.H * len(y), parts, shortest)
     for count in range(MAX_STEPS):
         yield
         pull, information = _sums(W, parts)
@@ -57,6 +55,8 @@ def plain_optimum(X: Floats, y: Floats) -> Pausing[End | None]:
         except np.linalg.LinAlgError:
             return None
         step = inverse.dot(pull)
+        if not count and not W.any():  # the loss is most curved at 0, so the step from there falls short
+            step /= max(0.5, 1 - step.dot(pull) / len(y))
         W, length = W + step, step.dot(step)
         if length < shortest**2:
             return End(W, True, information / len(y)) if np.abs(inverse).max() * len(y) < FLAT else None
@@ -67,8 +67,20 @@ def plain_optimum(X: Floats, y: Floats) -> Pausing[End | None]:
     return None
 
 
+def _approach(W: Floats, information: Floats, parts: Parts, shortest: float) -> Pausing[Floats]:
+    """Steps with a sample's Hessian cost a fifth as much, so take them while each is far shorter than the last."""
+    length = np.inf
+    while length > shortest:
+        yield
+        step = np.linalg.solve(information, _sums(W, parts, curvature=False)[0])
+        if not np.linalg.norm(step) < length / 3:
+            break
+        W, length = W + step, float(np.linalg.norm(step))
+    return W
+
+
 @np.errstate(over="ignore")
-def _sums(W: Floats, parts: list[tuple[Floats, Floats]], curvature: bool = True) -> tuple[Floats, Floats]:
+def _sums(W: Floats, parts: Parts, curvature: bool = True) -> tuple[Floats, Floats]:
     """Xᵀ(y − p) and Xᵀ diag(p(1 − p)) X, in one pass over the rows."""
     pull, information = np.zeros(len(W)), np.zeros((len(W), len(W)))
     for X, y in parts:
@@ -76,7 +88,5 @@ def _sums(W: Floats, parts: list[tuple[Floats, Floats]], curvature: bool = True)
         pull += (y - p) @ X
         if curvature:
             weighted = X.T * np.sqrt(p - p * p)
-            information += weighted.dot(
-                weighted.T
-            )  # NumPy sees that this is symmetric, and does half the work
+            information += weighted.dot(weighted.T)  # symmetric, so NumPy does half the work
     return pull, information
