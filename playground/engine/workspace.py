@@ -1,13 +1,11 @@
 """The state, the one way to change its settings, and the runs that it asks for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from msgspec import structs
 
-from playground.analysis.problem import Problem
-from playground.arrays import Floats
 from playground.caching import Memo
 from playground.data.dataset import Dataset
 from playground.data.limits import MAX_BYTES
@@ -32,7 +30,6 @@ class Abilities:
     """What a host can do beyond running the engine."""
 
     upload_bytes: int = MAX_BYTES  # the largest table that it reads; 0 if it reads none
-    reference: Callable[[Problem], Floats] | None = None  # another solver's fit, to show beside ours
 
 
 class Workspace:
@@ -132,6 +129,5 @@ class Workspace:
             run=run,
             pinned=tuple(pinned),
             trials=trials,
-            reference=self.abilities.reference,
             dials=dials or self.state.dials,
         )

@@ -83,6 +83,33 @@ def _weight(epoch: int, at: int) -> Fact:
     return lambda study: study.run.weights[epoch, at] if at < study.run.weights.shape[1] else None
 
 
+def _of_fit(name: str, at: int, *end: int) -> Fact:
+    def fact(study: LessonStudy) -> Any:
+        values = getattr(study.fit, name) if study.data.classes == 2 else None
+        return None if values is None or at >= len(values) else values[(at, *end)]
+
+    return fact
+
+
+def _case_value(at: int) -> Fact:
+    return lambda study: study.settings.case[at] if at < len(study.settings.case) else None
+
+
+def _case_p(study: LessonStudy) -> Any:
+    if study.case is None or study.fit.weights is None or study.data.classes > 2:
+        return None
+    return study.fit.predict(study.case[None])[0]
+
+
+def _case_end(end: int) -> Fact:
+    def fact(study: LessonStudy) -> Any:
+        if study.case is None or study.fit.obstacle or study.data.classes > 2:
+            return None
+        return np.ravel(study.fit.predict_interval(study.case[None]))[end]
+
+    return fact
+
+
 def _verdict_is(verdict: Verdict) -> Fact:
     return lambda study: study.diagnosis.verdicts[-1] == verdict
 
@@ -109,6 +136,16 @@ AT_ONCE: dict[str, Fact] = {
     "best_loss": lambda s: s.fit.objective,
     "best_length": _best_length,
     "rate_limit": lambda s: s.fit.rate_limit,
+    **{f"best_w{at}": _of_fit("weights", at) for at in range(3)},
+    **{f"error{at}": _of_fit("standard_errors", at) for at in range(3)},
+    **{f"p_value{at}": _of_fit("p_values", at) for at in range(3)},
+    **{f"low{at}": _of_fit("intervals", at, 0) for at in range(3)},
+    **{f"high{at}": _of_fit("intervals", at, 1) for at in range(3)},
+    # The "?" case, under the best fit
+    **{f"case{at + 1}": _case_value(at) for at in range(2)},
+    "case_p": _case_p,
+    "case_low": _case_end(0),
+    "case_high": _case_end(1),
     # What the dials vary
     "cut_wrong": lambda s: len(rules.cut_at(s.dials.hours).wrong(*first_feature(s))),
     "cut_loss": lambda s: rules.cut_at(s.dials.hours, s.dials.k).loss(*first_feature(s)),
@@ -161,6 +198,7 @@ FACTS = MEASURED | _numeric(Settings, lambda s: s.settings) | _numeric(Dials, la
 FUNCTIONS: dict[str, Callable[[Any], Any]] = {
     "abs": np.abs,
     "log": np.log,
+    "exp": np.exp,
     "sigmoid": sigmoid,
     "logit": logit,
     "odds": bernoulli.odds,

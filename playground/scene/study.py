@@ -1,6 +1,6 @@
 """Everything that a view may draw from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -115,7 +115,6 @@ class Study(Points):
     run: Run
     pinned: tuple[Run, ...] = ()
     trials: Trials | None = None  # None while training goes on
-    reference: Callable[[Problem], Floats] | None = None  # another solver, to compare with
 
     @property
     def fit(self) -> Fit:

@@ -165,6 +165,8 @@ class Settings(Declared):
     point: int = setting(
         0, LOOKING, "Point", Number(0, 10**9, whole=True), "Type a number, or click a point in the decision boundary.")
     case: tuple[float, ...] = setting((), LOOKING, "The ? case", Several(COORDINATE, 2))
+    uncertainty: bool = setting(
+        False, LOOKING, "Uncertainty", Flag(), "Draw the best fit’s 95% band in the decision boundary.", group=MODEL)
     split: str = setting("train", LOOKING, "Score on", Choice({"train": "Train", "test": "Test"}))
     sigmoid: bool = setting(False, LOOKING, "Bend into σ(z)", Flag())
     log: bool = setting(False, LOOKING, "Log scale", Flag())

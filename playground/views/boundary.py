@@ -21,6 +21,7 @@ from playground.scene.view import Trace, View
 from playground.settings.settings import OWN_SOURCES
 from playground.views.case import case_controls, case_marks, case_readout
 from playground.views.handles import case_handles, hover, line_handles, point_gesture, tools
+from playground.views.uncertainty import band_key, band_traces
 
 BANDS = (0.3, 0.9, 1.5, 2.1)  # the scores at which the shading deepens: p = 0.57, 0.71, 0.82, 0.89
 TRAIL = 5
@@ -32,6 +33,7 @@ def boundary(study: Study) -> View:
     view, chart, drawn = _plot_of_points(study)
     run, palette = study.run, study.palette
     [points] = view.layers
+    points.traces[:0] = band_traces(study)
     moving = _trail(study) + [
         _edge(study, pin_name(at), pin.weights, pin.features, palette.of_pin(at), 2.5, PIN_DASHES[at])
         for at, pin in enumerate(study.pinned)
@@ -213,6 +215,7 @@ def _model_keys(study: Study) -> Text:
     keys = [key("ring", "bad", "Misclassified")]
     if study.fit.weights is not None:
         keys.append(key("dash", "good", "Best possible"))
+    keys.append(band_key(study))
     keys += [key(PIN_DASHES[at], f"pin{at}", pin_name(at)) for at in range(len(study.pinned))]
     if study.settings.threshold != 0.5:
         keys.append(note(f"Threshold {study.settings.threshold:g}"))

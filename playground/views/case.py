@@ -13,6 +13,7 @@ from playground.scene.study import Study
 from playground.scene.tracks import rows
 from playground.scene.view import Trace
 from playground.settings.settings import COORDINATE
+from playground.views.uncertainty import case_interval
 
 
 def _scores(study: Study, case: Floats, weights: Floats) -> Floats:
@@ -66,5 +67,7 @@ def case_readout(study: Study) -> Text:
         x=values if study.one_feature else f"({values})",
         away=", off the picture" * bool(away.any()),
         now=chain(study.run.weights),
-        best="There is no best fit" if best is None else say("Best fit: {chain}", chain=chain(best[None])),
+        best="There is no best fit"
+        if best is None
+        else say("Best fit: {chain}{interval}", chain=chain(best[None]), interval=case_interval(study, case)),
     )

@@ -3,6 +3,7 @@
 from playground.scene.layout import Draw, Layout
 from playground.views import coefficients, landscape, point, scores, step
 from playground.views.boundary import boundary
+from playground.views.intervals import intervals
 from playground.views.loss import loss
 from playground.views.plane import plane
 from playground.views.summary import figures, formula
@@ -20,6 +21,7 @@ VIEWS: dict[str, Draw] = {
     "scores": scores.scores,
     "roc": scores.roc,
     "coefficients": coefficients.coefficients,
+    "intervals": intervals,
 }
 READOUTS: dict[str, Draw] = {"formula": formula, "figures": figures, "verdict": verdict}
 # What stands beside the boundary.
@@ -29,7 +31,7 @@ TAB_VIEWS = {
     "step": ("step",),
     "landscape": ("landscape", "weights"),
     "scores": ("scores", "roc"),
-    "coefficients": ("coefficients",),
+    "coefficients": ("coefficients", "intervals"),
 }
 FIRST_VIEWS = ("boundary", *TAB_VIEWS["guide"])
 

@@ -1,84 +1,165 @@
-"""Our weights beside scikit-learn's, and what each means for the odds."""
+"""The table of coefficients, and a sentence for each of its terms."""
 
 import numpy as np
 
+from playground.analysis.reasons import why_no_inference
 from playground.arrays import Floats
-from playground.learning.features import scaling
-from playground.scene.notation import class_phrase, indexed, term_names
+from playground.learning.obstacles import listed
+from playground.scene.controls import control
+from playground.scene.effects import Effects, Term, effects, terms
+from playground.scene.notation import indexed, standardising
 from playground.scene.readout import Text, join, number, say, table
 from playground.scene.study import Study
 from playground.scene.view import View
 
+MORE_DIGITS = ".7g"
+SMALLEST_P = 1e-300  # near where a float gives out
+MOST_LISTED = 4  # features in the intercept's sentence
+
 
 def coefficients(study: Study) -> View:
-    history, best = study.run.weights, study.fit.weights
-    columns = {
-        "At the playhead": history.T,
-        "Best possible": np.full(history.shape[1], np.nan) if best is None else best,
-    }
-    remark = ""
-    if best is None:
-        remark = (
-            "No finite fit is best on this data, so it has no odds ratios: "
-            "a solver's answer would only show where it stopped."
-        )
-    elif reference := study.reference:
-        columns["scikit-learn"] = study.memo("scikit-learn", study.problem, lambda: reference(study.problem))
-        alpha = len(study.data.training_rows[1]) * study.problem.l2
-        strength = f"alpha = nλ = {alpha:.4g}, or C = {1 / alpha:.4g}" if alpha else "no penalty"
-        remark = f"scikit-learn's LogisticRegression, on the same training points with {strength}."
-    straight = study.run.features.degree == 1
-    names = ["intercept", *(study.data.feature_names if straight else term_names(study)[1:])]
-    lines: list[list[Text | str]] = [
-        [
-            f"{indexed('w', at)} ({name})",
-            *(number(column[at], ".5g") for column in columns.values()),
+    named, by_class = terms(study), effects(study)
+    tables = [_table(study, named, each) for each in by_class]
+    if reason := why_no_inference(study.problem):
+        parts = [say("<p><b>No standard errors or odds ratios.</b> {reason}</p>", reason=reason), *tables]
+    else:
+        parts = [*tables, _deviances(study), _in_words(study, named, by_class), _glossary(study)]
+    controls = [control(study.settings, "digits")]
+    return View("coefficients", "Coefficients", controls, body=join(parts), style="estimates")
+
+
+def _table(study: Study, named: list[Term], own: Effects) -> Text:
+    def cells(values: Floats, format_: str) -> list[Text]:
+        return [number(value, MORE_DIGITS if study.settings.digits else format_) for value in values]
+
+    columns = {"At the playhead": cells(own.history.T, ".4g")}
+    if own.best is not None:
+        columns["Estimate"] = cells(own.best, ".5g")
+    if own.best is not None and (errors := own.errors):
+        columns["Standard error"] = cells(errors.standard, ".5g")
+        columns["z value"] = cells(errors.z, ".2f")
+        columns["p-value"] = [
+            cell if p >= SMALLEST_P else say("&lt; {least:.1g}", least=SMALLEST_P)
+            for p, cell in zip(errors.p, cells(errors.p, ".2g"), strict=True)
         ]
-        for at, name in enumerate(names)
-    ]
-    weights = table(["", *columns], lines)
-    odds = Text() if best is None else _odds(study, best)
-    body = say('{weights}<p class="lp-note">{remark}</p>{odds}', weights=weights, remark=remark, odds=odds)
-    return View("coefficients", "Coefficients", body=body)
+        if study.run.features.degree == 1:
+            ratios = [
+                _ratio(weight, ends, study.settings.digits)
+                for weight, ends in zip(own.best, errors.intervals, strict=True)
+            ]
+            columns["Odds ratio"] = [ratio for ratio, _ in ratios]
+            columns["95% interval"] = [ends for _, ends in ratios]
+        else:
+            ends = zip(*(cells(end, ".3g") for end in errors.intervals.T), strict=True)
+            columns["95% interval"] = [_range(*each) for each in ends]
+    names = [f"{indexed('w', at)} ({term.name})" for at, term in enumerate(named)]
+    return join([_heading(study, own), table(["", *columns], zip(names, *columns.values(), strict=True))])
 
 
-@np.errstate(over="ignore")  # odds too large to write show as a dash
-def _odds(study: Study, best: Floats) -> Text:
+def _heading(study: Study, own: Effects) -> Text:
+    return say("<p><b>{outcome}</b></p>", outcome=own.outcome) if study.data.classes > 2 else Text()
+
+
+def _range(low: Text, high: Text) -> Text:
+    return say('<span class="lp-range">{low} to {high}</span>', low=low, high=high)
+
+
+def _ratio(weight: float, ends: Floats, more_digits: bool = False) -> tuple[Text, Text]:
+    """An odds ratio and its interval, with digits enough to tell them from 1 and from one another."""
+    digits = int(np.clip(1 - np.floor(np.log10(ends[1] - ends[0])), 3, 12)) + 4 * more_digits
+    if np.abs(ends).min() < 0.005 * 10.0 ** (3 - digits):  # an end would be rounded to 1
+        digits += 1
+    ratio, low, high = (_exp(each, f".{digits}g") for each in (weight, *ends))
+    return ratio, _range(low, high)
+
+
+def _exp(power: float, format_: str) -> Text:
+    """A feature such as the year gives an intercept whose odds no float can hold."""
+    if abs(power) < 700:
+        return number(np.exp(power), format_)
+    return say("e<sup>{power:.5g}</sup>", power=power)
+
+
+def _deviances(study: Study) -> Text:
+    fit, format_ = study.fit, MORE_DIGITS if study.settings.digits else ".2f"
+    return say(
+        '<p><span class="lp-figure">Deviance <b>{deviance}</b></span> '
+        '<span class="lp-figure">Null deviance <b>{null}</b></span> '
+        '<span class="lp-figure">AIC <b>{aic}</b></span> '
+        '<span class="lp-figure">on {count} {points}</span></p>',
+        deviance=number(fit.deviance, format_),
+        null=number(fit.null_deviance, format_),
+        aic=number(fit.aic or np.nan, format_),
+        count=f"{fit.counts.sum():,}",
+        points="training points" if study.data.test.any() else "points",
+    )
+
+
+def _in_words(study: Study, named: list[Term], by_class: list[Effects]) -> Text:
     """These describe the data, so they come from the best fit, wherever the run has got to."""
-    data = study.data
     if study.run.features.degree > 1:
         return say(
             "<p>A feature is in several terms at this degree, so no one weight is its odds ratio. "
-            "Set the Polynomial degree to 1 to read them.</p>"
+            "Set the Polynomial degree to 1 to read them. {defined}</p>",
+            defined=standardising(study, 4) if study.data.X.shape[1] <= MOST_LISTED else "",
         )
-    positive, two = class_phrase(study, 1), data.X.shape[1] == 2
-    sentences = [
-        say(
-            "Where {zero}, the odds of “{positive}” are e<sup>w₀</sup> = <b>{odds:.4g}</b> to 1.",
-            zero="both features are 0" if two else f"{data.feature_names[0]} is 0",
-            positive=positive,
-            odds=np.exp(best[0]),
+    others = len(study.data.features) - 1
+    return say(
+        "<p>In the best fit{held}:</p><ul>{items}</ul>",
+        held=f", with the other feature{'s' * (others > 1)} held equal" * bool(others),
+        items=join(
+            say("<li>{each}</li>", each=each) for own in by_class for each in _sentences(study, named, own)
+        ),
+    )
+
+
+def _sentences(study: Study, named: list[Term], own: Effects) -> list[Text]:
+    assert own.best is not None
+    assert own.errors
+    sentences = []
+    for term, weight, ends in list(zip(named, own.best, own.errors.intervals, strict=True))[1:]:
+        ratio, interval = _ratio(term.step * weight, term.step * ends)
+        change = (
+            f"For {term.feature}, {term.levels}" if term.levels else f"Raising {term.feature} by {term.rise}"
         )
-    ]
-    for at, name in enumerate(data.feature_names, start=1):
-        # A step that is small against the feature would give a ratio too near 1 to read.
-        spread = scaling(data.X[study.drawn(500)])[1][at - 1]
-        unit = 1.0 if 0.05 < spread < 30 else 10.0 ** np.floor(np.log10(spread))
         sentences.append(
             say(
-                "Raising {name} by {unit}{others} multiplies the odds of “{positive}” "
-                "by e<sup>{times}{w}</sup> = <b>{ratio:.4g}</b>.",
-                name=name,
-                unit=f"{unit:,g}",
-                others=", with the other feature fixed," * two,
-                positive=positive,
-                times="" if unit == 1 else f"{unit:,g}·",
-                w=indexed("w", at),
-                ratio=np.exp(unit * best[at]),
+                "{change} multiplies the odds of {outcome} by <b>{ratio}</b> ({interval}).{doubt}",
+                change=change,
+                outcome=own.outcome,
+                ratio=ratio,
+                interval=interval,
+                doubt=" This data cannot tell whether they rise or fall." * bool(ends[0] <= 0 <= ends[1]),
             )
         )
+    odds, interval = _ratio(own.best[0], own.errors.intervals[0])
+    baseline = "Where {origin}, the odds of {outcome} are <b>{odds}</b> to 1 ({interval})."
+    return [
+        *sentences,
+        say(baseline, origin=_origin(study), outcome=own.outcome, odds=odds, interval=interval),
+    ]
+
+
+def _origin(study: Study) -> str:
+    """The case that the intercept describes."""
+    features = study.data.features
+    if len(features) <= MOST_LISTED:
+        return listed(
+            f"{each.name} is {each.levels[each.reference] if each.levels else 0}" for each in features
+        )
+    kinds = ("every number is 0", "every category is at its reference level")
+    return listed(kinds[kind] for kind in sorted({bool(each.levels) for each in features}))
+
+
+def _glossary(study: Study) -> Text:
     return say(
-        "<p>In the best possible fit{penalised}:</p><ul>{items}</ul>",
-        penalised=" with this penalty" * bool(study.problem.l2),
-        items=join(say("<li>{each}</li>", each=each) for each in sentences),
+        '<p class="lp-note">The estimate is the best fit’s weight, and its standard error is how much it would vary '
+        "from sample to sample. The z value is the one divided by the other. The p-value is the chance of a z value "
+        "so far from 0 if the true weight were 0. {ratio}</p>",
+        ratio=say(
+            "The table’s odds ratio is e<sup>w</sup>, for a rise of 1; the intercept’s is the odds themselves. "
+            "Brackets hold 95% intervals."
+        )
+        if study.run.features.degree == 1
+        else "",
     )

@@ -100,7 +100,7 @@ def test_any_source_can_follow_any_other(visit):
 
 
 def shows_fit(page, X, y):
-    eventually(lambda: column(view(page, "coefficients"), "Best possible"), approx(fitted(X, y), rel=1e-4))
+    eventually(lambda: column(view(page, "coefficients"), "Estimate"), approx(fitted(X, y), rel=1e-4))
 
 
 def test_the_pickers_choose_the_columns_and_classes_of_real_data(visit):

@@ -12,6 +12,7 @@ from playground.engine.messages import Input
 from playground.engine.opening import link_of, open_experiment
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
+from playground.export.coefficients import coefficients_csv
 from playground.export.experiment import write_experiment
 from playground.export.script import script
 from playground.export.tables import history_csv, predictions_csv
@@ -49,6 +50,9 @@ EXPORTS = {
         lambda space: predictions_csv(_study(space), space.screen.epoch),
     ),
     "history.csv": Export("History of the run (CSV)", "text/csv", lambda space: history_csv(_study(space))),
+    "coefficients.csv": Export(
+        "Table of coefficients (CSV)", "text/csv", lambda space: coefficients_csv(_study(space))
+    ),
     "experiment.json": Export(
         "Experiment file (JSON)",
         "application/json",

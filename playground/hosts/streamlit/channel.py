@@ -13,7 +13,6 @@ from functools import cache, partial
 import streamlit as st
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from playground.analysis.reference import scikit_learn_weights
 from playground.courses.folder import SERVED, open_course
 from playground.data.limits import MAX_BYTES
 from playground.engine.connection import Connection, MalformedError
@@ -33,7 +32,7 @@ FAILED = "Something went wrong on the server. Reload the page to go on, and uplo
 
 
 def abilities() -> Abilities:
-    return Abilities(min(MAX_BYTES, st.get_option("server.maxUploadSize") * 2**20), scikit_learn_weights)
+    return Abilities(min(MAX_BYTES, st.get_option("server.maxUploadSize") * 2**20))
 
 
 @cache

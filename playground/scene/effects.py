@@ -1,0 +1,89 @@
+"""The best fit's weights as a statistics package lays them out: by name, and a set for each class but the first."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.arrays import Floats
+from playground.data.dataset import Dataset
+from playground.scene.notation import class_phrase, term_names
+from playground.scene.study import Study
+
+
+class Term(NamedTuple):
+    feature: str
+    levels: str = ""  # of a category: "male against female"
+    step: float = 1.0  # of a number: a round rise that is large enough to matter
+
+    @property
+    def name(self) -> str:
+        return f"{self.feature}: {self.levels}" if self.levels else self.feature
+
+    @property
+    def rise(self) -> str:
+        return f"{self.step:,.0f}" if 1 <= self.step < 1e12 else f"{self.step:g}"
+
+
+class Errors(NamedTuple):
+    """What rests on the standard errors, with a row a term."""
+
+    standard: Floats
+    z: Floats
+    p: Floats
+    intervals: Floats
+
+
+class Effects(NamedTuple):
+    """One class's log-odds against the first class, with a column a term."""
+
+    outcome: str  # whose odds they are, for a sentence
+    history: Floats  # a row an epoch
+    best: Floats | None  # None where no one set of weights is best
+    errors: Errors | None
+
+
+def terms(study: Study) -> list[Term]:
+    """One for each weight. Powers and products go by their symbols, as in the formula."""
+    named = study.memo("terms", study.data, lambda: _columns(study.data))
+    if study.run.features.degree > 1:
+        levels = {at: term.name for at, term in enumerate(named) if term.levels}
+        symbols = enumerate(term_names(study)[1:])
+        named = [Term(symbol, levels.get(at, "")) for at, symbol in symbols]
+    return [Term("intercept"), *named]
+
+
+def _columns(data: Dataset) -> list[Term]:
+    named = []
+    for feature in data.features:
+        if levels := feature.levels:
+            base = levels[feature.reference]
+            named += [Term(feature.name, f"{levels[at]} against {base}") for at in feature.coded_levels]
+        else:
+            named.append(Term(feature.name, step=_step(data.X[:, feature.start])))
+    return named
+
+
+def _step(values: Floats) -> float:
+    """1 where that will do. A step that is small against the feature would give a ratio too near 1 to read."""
+    spread = values.std()
+    if spread < 10 and (spread >= 0.3 or not spread or not (values % 1).any()):
+        return 1.0
+    return float(10.0 ** np.floor(np.log10(spread)))
+
+
+def effects(study: Study) -> list[Effects]:
+    fit, classes = study.fit, study.data.classes
+    table = fit.against(0)
+    # Among redundant columns the solver's weights are one choice of many.
+    best = fit.weights if fit.obstacle is None or fit.obstacle.cause == "penalty" else None
+
+    def of(label: int) -> Effects:
+        def own(weights: Floats) -> Floats:
+            return weights if classes == 2 else weights[..., label] - weights[..., 0]
+
+        outcome = f"“{class_phrase(study, label)}”" + f" against “{class_phrase(study, 0)}”" * (classes > 2)
+        parts = (table.standard_errors, table.z, table.p_values, table.intervals) if table else ()
+        errors = Errors(*(part[:, label - 1] for part in parts)) if parts else None
+        return Effects(outcome, own(study.run.weights), None if best is None else own(best), errors)
+
+    return [of(label) for label in range(1, classes)]
