@@ -103,9 +103,10 @@ def _case_p(study: LessonStudy) -> Any:
 
 def _case_end(end: int) -> Fact:
     def fact(study: LessonStudy) -> Any:
-        if study.case is None or study.fit.obstacle or study.data.classes > 2:
+        if study.case is None or study.data.classes > 2:
             return None
-        return np.ravel(study.fit.predict_interval(study.case[None]))[end]
+        ends = study.fit.predict_interval(study.case[None])
+        return None if ends is None else ends[0, end]
 
     return fact
 
