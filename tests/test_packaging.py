@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "playground"
 # Each may import only from the rows above its own.
 LAYERS = (
-    ("arrays", "assets", "caching", "errors"),
+    ("arrays", "assets", "caching", "errors", "pausing"),
     ("checks",),
     ("learning",),
     ("data",),

@@ -18,6 +18,7 @@ from playground.pausing import Pausing, Resumable
 Varied = Literal["l2", "l1", "degree"]
 
 PENALTIES = (0.0001, 0.0003, 0.001, 0.002, 0.003, 0.006, 0.01, 0.02, 0.03, 0.06, 0.1, 0.2, 0.3, 0.6, 1.0)
+STRONGER = {"l2": (3.0, 10.0, 30.0, 100.0), "l1": (3.0, 10.0)}  # as far as the page's sliders go
 MOST_WEIGHTS = 400  # a higher degree with more than this is left out
 STEP_CELLS = 100_000_000  # rows × weights², which is what one step between pauses costs
 FEWEST_ROWS = 2000
@@ -40,7 +41,7 @@ class Sweep(Resumable):
 
     def __init__(self, problem: Problem, varied: Varied, values: Sequence[float] | None = None) -> None:
         self.varied = varied
-        self.values = tuple(_usual_values(problem, varied) if values is None else values)
+        self.values = tuple(usual_values(problem, varied) if values is None else values)
         self._problems = [replace(problem, **dict[str, Any]({varied: value})) for value in self.values]
         self.rows = 0  # the training rows in use: all of them, unless that would be slow
         self.training_loss = np.full(len(self.values), np.nan)  # without the penalty
@@ -92,10 +93,10 @@ class Sweep(Resumable):
                 continue
 
 
-def _usual_values(problem: Problem, varied: Varied) -> Sequence[float]:
+def usual_values(problem: Problem, varied: Varied) -> tuple[float, ...]:
     if varied != "degree":
-        return PENALTIES
+        return (0.0, *PENALTIES, *STRONGER[varied])
     degrees = range(1, MAX_DEGREE + 1)
-    return [
+    return tuple(
         each for each in degrees if each <= problem.degree or count_weights(problem, each) <= MOST_WEIGHTS
-    ]
+    )

@@ -57,9 +57,9 @@ def check(space: Workspace) -> None:
 
 
 def trained(
-    space: Workspace, settings: Settings | None = None, dials: Dials | None = None
+    space: Workspace, settings: Settings | None = None, dials: Dials | None = None, step: Step | None = None
 ) -> LessonStudy | None:
-    study = space.study(settings, dials)
+    study = space.study(settings, dials, step)
     return study if isinstance(study, LessonStudy) else None
 
 

@@ -33,7 +33,7 @@ def offered(space: Workspace, step: Step) -> frozenset[str]:
     """The settings and dials that a student can change in that step, without editing its address."""
 
     def find() -> frozenset[str]:
-        names, study = set(step.layout.controls), space.study(step.settings, step.dials)
+        names, study = set(step.layout.controls), space.study(step.settings, step.dials, step)
         if "standardize" in names and step.settings.degree > 1:
             names.add("weights")  # which are then converted
         for draw in {**step.layout.views, **step.revealed_layout.views}.values():
@@ -65,8 +65,8 @@ def judge(space: Workspace, step: Step, answer: Answer) -> bool | None:
             changes = {name: DECLARED[name].kind.read(name, answer[name]) for name in names}
             settings, dials = changed(step.settings, step.dials, changes)
         study, before = (
-            course.trained(space, settings, dials),
-            course.trained(space, step.settings, step.dials),
+            course.trained(space, settings, dials, step),
+            course.trained(space, step.settings, step.dials, step),
         )
     except InputError:
         return False

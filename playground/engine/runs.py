@@ -3,13 +3,15 @@
 import inspect
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from weakref import WeakSet
 
 import numpy as np
 
 from playground.analysis.advice import Trials
+from playground.analysis.comparison import Comparison
 from playground.analysis.problem import Problem, training_on
+from playground.analysis.selection import Sweep, Varied, usual_values
 from playground.data.bundled import load_bundled
 from playground.data.dataset import Dataset
 from playground.data.generated import generate
@@ -31,7 +33,7 @@ class Runs:
     def __init__(self) -> None:
         self._wanted: dict[Hashable, Any] = {}
         self._earlier: dict[Hashable, Any] = {}
-        self._failed: WeakSet[Training | Trials] = WeakSet()
+        self._failed: WeakSet[Training | Trials | Sweep] = WeakSet()
 
     def _kept(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._wanted:
@@ -90,13 +92,35 @@ class Runs:
             ),
         )
 
+    def comparison(self, settings: Settings, problem: Problem, live: bool) -> Comparison:
+        """A drag of the varied setting leaves the sweep as it is. Only the `live` one remembers the one before."""
+        varied = cast(Varied, settings.vary)
+        value, others = getattr(problem, varied), vars(problem) | {varied: None}
+
+        def sweep(values: tuple[float, ...]) -> Sweep:
+            return self._kept((Sweep, values, *others.values()), lambda: Sweep(problem, varied, values))
+
+        whole = sweep(usual_values(problem, varied))
+        own = whole if value in whole.values else sweep((value,))
+        latest = self._kept((Comparison, varied), list[Sweep]) if live else []
+        if whole.done:
+            latest[:] = [whole]
+        return Comparison(value, whole, own, latest[0] if latest and not whole.done else None)
+
     @property
     def unfinished(self) -> list[Training]:
         return [each for each in self._all(Training) if not each.stopped and each not in self._failed]
 
     @property
-    def searching(self) -> list[Trials]:
-        return [each for each in self._all(Trials) if not each.done and each not in self._failed]
+    def searching(self) -> list[Trials | Sweep]:
+        """The model in use is cross-validated first, and advice is tried before a long sweep."""
+        sweeps = self._all(Sweep)
+        work: list[Trials | Sweep] = [
+            *(each for each in sweeps if len(each.values) == 1),
+            *self._all(Trials),
+            *(each for each in sweeps if len(each.values) > 1),
+        ]
+        return [each for each in work if not each.done and each not in self._failed]
 
     def _all(self, kind: type[T]) -> list[T]:
         return [each for each in self._wanted.values() if isinstance(each, kind)]
@@ -106,8 +130,8 @@ class Runs:
         self._failed.update([*self.unfinished, *self.searching])
 
     def advance(self, should_pause: Callable[[], bool]) -> None:
-        """Train the runs that are furthest behind first, and then try advice."""
-        work: list[Training | Trials] = [
+        """Train the runs that are furthest behind first, and then search."""
+        work: list[Training | Trials | Sweep] = [
             *sorted(self.unfinished, key=lambda each: each.last),
             *self.searching,
         ]

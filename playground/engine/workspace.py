@@ -20,7 +20,7 @@ from playground.scene.layout import Layout
 from playground.scene.scene import Command
 from playground.scene.study import Axes, Points, Range, Screen
 from playground.settings.settings import COURSE_DATA, OWN_SOURCES, Settings
-from playground.views.catalogue import playground
+from playground.views.catalogue import COMPARING, playground
 
 FAILED = "That did not work, because of a fault of ours. Nothing was changed, and your data is safe."
 
@@ -93,10 +93,12 @@ class Workspace:
     def notify(self, notice: str) -> None:
         self.state.notices = tuple(dict.fromkeys((*self.state.notices, notice)))
 
-    def study(self, settings: Settings | None = None, dials: Dials | None = None) -> Points:
-        """What there is to draw, as far as it has been trained; of the visitor's own settings by default."""
+    def study(
+        self, settings: Settings | None = None, dials: Dials | None = None, step: Step | None = None
+    ) -> Points:
+        """What there is to draw, as far as it has been trained; of the visitor's own settings and step by default."""
         live, settings = settings is None, settings or self.settings
-        step = self.step
+        step = step or self.step
         points = Points(
             settings=settings,
             data=self.data_of(settings),
@@ -108,6 +110,7 @@ class Workspace:
             moves_line=step is None or "weights" in step.layout.controls,
             moves_points=step is None and settings.source not in OWN_SOURCES,
             offers_case=step is None,
+            in_lesson=step is not None,
         )
         try:
             problem = self.runs.problem(settings, points.data)
@@ -115,6 +118,8 @@ class Workspace:
             trainings = self.runs.trainings(settings, points.data)
             advised = live and "verdict" in self.layout.readouts
             trials = self.runs.trials(settings, problem, trainings[0]) if advised else None
+            compares = step.compares if step else not COMPARING.isdisjoint(self.layout.views)
+            comparison = self.runs.comparison(settings, problem, live) if compares else None
         except InputError as obstacle:
             return replace(points, obstacle=str(obstacle))
         except Exception as bug:
@@ -129,5 +134,6 @@ class Workspace:
             run=run,
             pinned=tuple(pinned),
             trials=trials,
+            comparison=comparison,
             dials=dials or self.state.dials,
         )

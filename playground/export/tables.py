@@ -56,7 +56,7 @@ def history_csv(study: Study) -> bytes:
     run = study.run
     scores = {
         "loss": run.loss,
-        "penalised_loss": run.objective if run.recipe.l2 else None,
+        "penalised_loss": run.objective if run.recipe.penalised else None,
         "accuracy_at_0.5": run.accuracy,
         "test_loss": run.test_loss,
         "test_accuracy_at_0.5": run.test_accuracy,

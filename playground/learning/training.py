@@ -64,6 +64,10 @@ class Recipe:
         """The part that decides the optimum: standardize, l2, degree and l1."""
         return self.standardize, self.l2, self.degree, self.l1
 
+    @property
+    def penalised(self) -> bool:
+        return bool(self.l2 or self.l1)
+
     def objective(self, model: Model) -> Objective:
         return Objective(model, self.l2, self.l1)
 

@@ -115,6 +115,20 @@ def _verdict_is(verdict: Verdict) -> Fact:
     return lambda study: study.diagnosis.verdicts[-1] == verdict
 
 
+def _tried(which: str, name: str) -> Fact:
+    def fact(study: LessonStudy) -> float | None:
+        tried = getattr(study.comparison, which) if study.comparison and study.comparison.done else None
+        return getattr(tried, name) if tried else None
+
+    return fact
+
+
+def _useless_kept(study: LessonStudy) -> int:
+    real = study.data.X.shape[1] - study.settings.useless * study.settings.generated
+    useless = [max(term, default=0) >= real for term in study.run.features.terms]
+    return int(np.count_nonzero(study.run.trained[-1, useless]))
+
+
 AT_ONCE: dict[str, Fact] = {
     # The data
     "points": lambda s: len(s.data.training_rows[1]),
@@ -177,6 +191,8 @@ AT_THE_END: dict[str, Fact] = {
     "settled_at": _settled_at,
     "last_move": _last_move,
     "length": lambda s: scores.lengths(s.run.trained)[-1],
+    "zeros": lambda s: np.sum(s.run.trained[-1, 1:] == 0),
+    "useless_kept": _useless_kept,
     "largest_term": _largest_term,
     "largest_weight": lambda s: s.run.weights[-1, _largest_term(s)],
     **{verdict.name.lower(): _verdict_is(verdict) for verdict in Verdict if verdict != Verdict.START},
@@ -186,7 +202,16 @@ AT_THE_END: dict[str, Fact] = {
     "signed_loss": lambda s: signed(s).run.loss[-1],
     "signed_accuracy": lambda s: signed(s).run.accuracy[-1],
 }
-MEASURED = AT_ONCE | AT_THE_END
+# These are of best fits, and are missing until cross-validation has ended.
+CROSS_VALIDATED: dict[str, Fact] = {
+    "fit_loss": _tried("current", "training_loss"),
+    "cv_loss": _tried("current", "held_out_loss"),
+    "cv_spread": _tried("current", "spread"),
+    "lowest_cv_loss": _tried("lowest", "held_out_loss"),
+    "lowest_cv_spread": _tried("lowest", "spread"),
+    "lowest_cv_at": _tried("lowest", "value"),
+}
+MEASURED = AT_ONCE | AT_THE_END | CROSS_VALIDATED
 
 
 def _numeric(group: type[Declared], of: Callable[[LessonStudy], Declared]) -> dict[str, Fact]:
@@ -213,7 +238,10 @@ class Facts:
     def __init__(self, study: LessonStudy | None, before: LessonStudy | None) -> None:
         self._study, self._before = study, before
         self.ready = all(
-            each and all(run.stopped for run in (each.run, *each.pinned)) for each in (study, before)
+            each
+            and all(run.stopped for run in (each.run, *each.pinned))
+            and (each.comparison is None or each.comparison.done)
+            for each in (study, before)
         )
 
     def __call__(self, name: str) -> float:
@@ -238,6 +266,7 @@ class Facts:
             study,
             run=run,
             pinned=(),
+            comparison=None,
             settings=study.settings.of_pin(study.settings.pins[at]),
             problem=Problem.of(study.data, run.recipe),
         )

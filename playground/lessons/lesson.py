@@ -10,6 +10,7 @@ from playground.caching import cached
 from playground.errors import InputError
 from playground.lessons.dials import Dials
 from playground.lessons.expressions import Expression
+from playground.lessons.facts import CROSS_VALIDATED
 from playground.lessons.prose import Prose
 from playground.lessons.toml_file import read_toml, require_known
 from playground.lessons.views import TEACHING_VIEWS
@@ -17,7 +18,7 @@ from playground.scene.controls import control
 from playground.scene.layout import Draw, Layout
 from playground.settings.links import migrated
 from playground.settings.settings import COURSE_DATA, DEFAULTS, OWN_SOURCES, SPECS, Settings
-from playground.views.catalogue import FIRST_VIEWS, READOUTS, VIEWS
+from playground.views.catalogue import COMPARING, FIRST_VIEWS, READOUTS, VIEWS
 
 DECLARED = SPECS | Dials.specs()
 ALL_VIEWS = VIEWS | TEACHING_VIEWS
@@ -86,6 +87,16 @@ class Step:
     @property
     def prose(self) -> tuple[Prose, ...]:
         return self.text, self.task, self.hint, self.explanation, *(option.text for option in self.choices)
+
+    @cached
+    def compares(self) -> bool:
+        """Whether any of its views or facts needs cross-validation."""
+        conditions = [self.check] if self.check else [option.when for option in self.choices]
+        names = {name for each in conditions for name in each.names}.union(
+            *(each.names for each in self.prose)
+        )
+        shown = not COMPARING.isdisjoint({*self.layout.views, *self.revealed_layout.views})
+        return shown or any(name.rpartition(".")[2] in CROSS_VALIDATED for name in names)
 
 
 @dataclass(frozen=True, eq=False)

@@ -96,12 +96,12 @@ def score_formula(study: Study, most: int = 6, decimals: int = 2) -> Text:
 
 
 def describe_recipe(recipe: Recipe) -> dict[str, str]:
-    optimizer = OPTIMIZERS[recipe.optimizer]
+    optimizer, penalties = OPTIMIZERS[recipe.optimizer], {"L2": recipe.l2, "L1": recipe.l1}
     return {
         "optimizer": optimizer.label,
         "rate": "" if "learning_rate" in optimizer.ignores else f"rate {recipe.learning_rate:g}",
         "batch": f"batch {recipe.batch_size}" if recipe.batch_size else "full batch",
-        "l2": f"L2 {recipe.l2:g}" if recipe.l2 else "no penalty",
+        "penalty": " + ".join(f"{name} {size:g}" for name, size in penalties.items() if size) or "no penalty",
         "degree": f"degree {recipe.degree}",
         "standardize": "standardised" if recipe.standardize else "not standardised",
     }

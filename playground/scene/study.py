@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from playground.analysis.advice import Trials
+from playground.analysis.comparison import Comparison
 from playground.analysis.diagnosis import Diagnosis, diagnose
 from playground.analysis.problem import Problem
 from playground.arrays import Floats, Ints
@@ -66,6 +67,7 @@ class Points:
     moves_line: bool = False
     moves_points: bool = False
     offers_case: bool = False
+    in_lesson: bool = False
     obstacle: str = ""  # why there is no run, if there is none
 
     @property
@@ -115,6 +117,7 @@ class Study(Points):
     run: Run
     pinned: tuple[Run, ...] = ()
     trials: Trials | None = None  # None while training goes on
+    comparison: Comparison | None = None  # only while a view or a lesson needs it
 
     @property
     def fit(self) -> Fit:

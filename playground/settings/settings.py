@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from playground.data.bundled import BUNDLED, check_bundled
-from playground.data.generated import MAX_POINTS, MAX_SEED, MIN_POINTS, SHAPES
+from playground.data.generated import MAX_POINTS, MAX_SEED, MAX_USELESS, MIN_POINTS, SHAPES
 from playground.data.limits import MAX_ROWS
 from playground.data.moves import MAX_MOVES, Move
 from playground.errors import InputError
@@ -37,6 +37,7 @@ TABS = {
     "landscape": "Landscape",
     "scores": "Scores",
     "coefficients": "Coefficients",
+    "choose": "Choose",
     "table": "Table",
 }
 # The settings that `train` knows by another name.
@@ -121,6 +122,9 @@ class Settings(Declared):
     flip: float = setting(
         0.0, DATA, "Flipped labels", Number(0, 0.5, 0.01), "The share of labels that are wrong.",
         group=MORE_DATA, applies=_generated)
+    useless: int = setting(
+        0, DATA, "Useless features", Number(0, MAX_USELESS, whole=True),
+        "More features, after x₁ and x₂, that are pure noise.", group=MORE_DATA, applies=_generated)
     test: float = setting(
         0.2, DATA, "Test share", Number(0, 0.9, 0.05),
         "Points held out of training, drawn hollow, to check the fit on unseen data.", group=MORE_DATA)
@@ -158,6 +162,9 @@ class Settings(Declared):
     l2: float = setting(
         0.0, TRAINING, "L2 penalty", Logarithmic(0, 100, 0.05),
         "λ. Adds (λ/2)‖w‖² to the loss, which holds the weights small.", group=MODEL, why_not=_ignored("l2"))
+    l1: float = setting(
+        0.0, TRAINING, "L1 penalty", Logarithmic(0, 10, 0.05),
+        "λ₁. Adds λ₁‖w‖₁ to the loss, which sets weak weights to exactly 0.", group=MODEL, why_not=_ignored("l1"))
     pins: tuple[Pin, ...] = setting((), TRAINING, "Pinned runs", Several(PinKind(), MAX_PINS, "~"), shared=True)
 
     threshold: float = setting(
@@ -168,6 +175,9 @@ class Settings(Declared):
     uncertainty: bool = setting(
         False, LOOKING, "Uncertainty", Flag(), "Draw the best fit’s 95% band in the decision boundary.", group=MODEL)
     split: str = setting("train", LOOKING, "Score on", Choice({"train": "Train", "test": "Test"}))
+    curve: str = setting(
+        "roc", LOOKING, "Curve", Choice({"roc": "ROC", "precision-recall": "PR", "calibration": "Calibration"}))
+    vary: str = setting("l2", LOOKING, "Vary", Choice({"l2": "L2", "l1": "L1", "degree": "Degree"}))
     sigmoid: bool = setting(False, LOOKING, "Bend into σ(z)", Flag())
     log: bool = setting(False, LOOKING, "Log scale", Flag())
     digits: bool = setting(False, LOOKING, "More digits", Flag())

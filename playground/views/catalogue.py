@@ -5,8 +5,11 @@ from playground.views import coefficients, landscape, point, scores, step
 from playground.views.boundary import boundary
 from playground.views.intervals import intervals
 from playground.views.loss import loss
+from playground.views.paths import paths
 from playground.views.plane import plane
+from playground.views.score_curves import curve
 from playground.views.summary import figures, formula
+from playground.views.validation import folds, validation
 from playground.views.verdict import verdict
 
 VIEWS: dict[str, Draw] = {
@@ -19,10 +22,14 @@ VIEWS: dict[str, Draw] = {
     "landscape": landscape.landscape,
     "weights": landscape.weights,
     "scores": scores.scores,
-    "roc": scores.roc,
+    "roc": curve,
     "coefficients": coefficients.coefficients,
     "intervals": intervals,
+    "validation": validation,
+    "paths": paths,
+    "folds": folds,
 }
+COMPARING = frozenset({"validation", "paths", "folds"})  # these draw `study.comparison`
 READOUTS: dict[str, Draw] = {"formula": formula, "figures": figures, "verdict": verdict}
 # What stands beside the boundary.
 TAB_VIEWS = {
@@ -32,6 +39,7 @@ TAB_VIEWS = {
     "landscape": ("landscape", "weights"),
     "scores": ("scores", "roc"),
     "coefficients": ("coefficients", "intervals"),
+    "choose": ("validation", "paths"),
 }
 FIRST_VIEWS = ("boundary", *TAB_VIEWS["guide"])
 

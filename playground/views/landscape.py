@@ -150,9 +150,10 @@ def _heights(study: Study, frame: Frame, pair: list[int]) -> tuple[Floats, Float
     sample = study.drawn(SAMPLE)
     sample = sample[~data.test[sample]]
     losses, _ = loss_and_accuracy(weights, features.basis(data.X[sample]), data.y[sample].astype(float))
-    if l2 := study.run.recipe.l2:
+    if (recipe := study.run.recipe).penalised:
         # The penalty is on the slopes as they are trained, and leaves the intercept alone.
-        losses += penalty(weights * np.append(1, features.spread) if features.degree == 1 else weights, l2)
+        trained = weights * np.append(1, features.spread) if features.degree == 1 else weights
+        losses += penalty(trained, recipe.l2, recipe.l1)
     return x, y, losses.reshape(GRID, GRID)
 
 

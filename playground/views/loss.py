@@ -28,7 +28,7 @@ CLOSE_FOOT, CLOSE_TOP = 0.3, 0.99  # shares of the plot's height
 
 def loss(study: Study) -> View:
     run, palette, floor = study.run, study.palette, study.fit.objective
-    train = "Train + penalty" if run.recipe.l2 else "Train"
+    train = "Train + penalty" if run.recipe.penalised else "Train"
     curves = [line(train, *thinned(run.objective), palette.ink, 2.2)]
     keys = [key("solid", "ink", _reading(study, train, run))]
     tests = []
@@ -41,7 +41,7 @@ def loss(study: Study) -> View:
     for at, pin in enumerate(study.pinned):
         curves.insert(0, line(pin_name(at), *thinned(pin.objective), palette.of_pin(at), 2, PIN_DASHES[at]))
         name = (
-            f"{pin_name(at)}, {difference(pin.recipe, run.recipe)}{' (with penalty)' * bool(pin.recipe.l2)}:"
+            f"{pin_name(at)}, {difference(pin.recipe, run.recipe)}{' (with penalty)' * pin.recipe.penalised}:"
         )
         keys.append(key(PIN_DASHES[at], f"pin{at}", _reading(study, name, pin)))
     picked = []

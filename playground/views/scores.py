@@ -1,4 +1,4 @@
-"""The confusion matrix and its ratios at a threshold, and the ROC curve."""
+"""The confusion matrix and its ratios at a threshold."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,7 @@ import numpy as np
 
 from playground.analysis import metrics as measure
 from playground.arrays import Floats, Ints
-from playground.scene import charts
-from playground.scene.charts import Chart, dots, key, line, note
+from playground.scene.charts import note
 from playground.scene.controls import control
 from playground.scene.notation import shortened
 from playground.scene.readout import Text, choose, join, number, say, table
@@ -15,7 +14,6 @@ from playground.scene.study import Study
 from playground.scene.tracks import rows
 from playground.scene.view import View
 
-ROC_VERTICES = 300
 RATIOS = {
     "accuracy": ("Accuracy", "right ÷ all"),
     "precision": ("Precision", "caught ÷ column"),
@@ -32,7 +30,7 @@ class Scored(NamedTuple):
     split: str
 
 
-def _scored(study: Study) -> Scored:
+def scored(study: Study) -> Scored:
     on_test = study.settings.split == "test" and bool(study.data.test.any())
     X, y = study.data.test_rows if on_test else study.data.training_rows
     epochs, span = study.window(len(y))
@@ -41,7 +39,7 @@ def _scored(study: Study) -> Scored:
 
 
 def scores(study: Study) -> View:
-    z, y, first, span, split = _scored(study)
+    z, y, first, span, split = scored(study)
     counts = measure.confusion(z, y, study.level)
     names = [shortened(name, 16) for name in study.data.class_names]
     majority = int(2 * study.data.training_rows[1].mean() > 1)
@@ -100,36 +98,3 @@ def scores(study: Study) -> View:
         ratios=ratios,
     )
     return View("scores", "Scores", controls, body=join([pair, which]), span=span)
-
-
-def roc(study: Study) -> View:
-    z, y, first, span, _ = _scored(study)
-    across, up, area = measure.roc(z, y)
-    vertices = np.linspace(0, len(y), min(len(y) + 1, ROC_VERTICES)).round().astype(int)
-    counts, palette = measure.confusion(z, y, study.level), study.palette
-    chart = Chart(
-        study,
-        charts.axis(study, "False-alarm rate", (-0.03, 1.03)),
-        charts.axis(study, "Recall", (-0.03, 1.03), showgrid=True),
-    )
-    x, height = (rows(rates[:, vertices].astype(np.float32), first) for rates in (across, up))
-    moving = [
-        line("ROC", x, height, palette.ink, 2.2),
-        dots(
-            "Threshold", rows(counts.false_alarm_rate, first), rows(counts.recall, first), palette.accent, 13
-        ),
-    ]
-    guessing = line("Guessing", [0, 1], [0, 1], palette.muted, 1, "dot")
-    keys = [
-        key("solid", "ink", say("Every threshold: AUC <b>{area:.3f}</b>", area=rows(area, first))),
-        key("circle", "accent", "This threshold"),
-        key("dot", "muted", "Guessing"),
-    ]
-    return View(
-        "roc",
-        "ROC curve",
-        layers=[chart.with_axes([guessing]), chart.layer(moving, paced=True)],
-        legend=join(keys),
-        describe="Recall against false alarms as the threshold moves. The area under the curve follows the chart.",
-        span=span,
-    )

@@ -70,7 +70,7 @@ def start_against_best(study: Study) -> Text:
         '<p class="lp-note">Your start has loss <b>{loss:.3f}</b>{penalty}, which is <b>{gap:.3f}</b> above '
         "the best possible. {verdict}</p>",
         loss=study.run.objective[0],
-        penalty=" with the penalty" * bool(study.run.recipe.l2),
+        penalty=" with the penalty" * study.run.recipe.penalised,
         gap=gap,
         verdict="You have matched it." if gap < TOLERANCE else "Can you get there by hand?",
     )

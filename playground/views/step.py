@@ -53,6 +53,8 @@ def step(study: Study) -> View:
     ]
     memory = {name: rows([each.after[name] for each in updates], epochs.start) for name in updates[0].after}
     numbers = np.arange(epochs.start, epochs.stop)
+    rate = [f"α = {recipe.learning_rate:g}"] * ("learning_rate" not in optimizer.ignores)
+    given = " and ".join(rate + [f"λ₁ = {recipe.l1:g}"] * bool(recipe.l1))
     body = say(
         '<p>{which}{ended} {rule}{rate}.</p>{table}<p class="lp-note">{gradient} {units}</p>',
         which=_which(study, design, epochs),
@@ -62,7 +64,7 @@ def step(study: Study) -> View:
             epochs.start,
         ),
         rule=say("The rule: " + optimizer.rule_for(recipe.objective(run.model)), **memory),
-        rate="" if "learning_rate" in optimizer.ignores else f", with α = {recipe.learning_rate:g}",
+        rate=f", with {given}" * bool(given),
         table=_tables(["", *columns], lines),
         gradient="Each weight's gradient is the mean of (p − y) × its term"
         + (

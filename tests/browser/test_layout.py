@@ -13,6 +13,7 @@ TABS = {
     "Landscape": "landscape",
     "Scores": "scores",
     "Coefficients": "coefficients",
+    "Choose": "validation",
     "Table": "table",
 }
 ALWAYS = [
