@@ -21,10 +21,10 @@ MOST_TICKS = 6
 
 def intervals(study: Study) -> View:
     named, by_class, palette = terms(study)[1:], effects(study), study.palette
-    straight = study.run.features.degree == 1
-    steps = np.tile([term.step for term in named], len(by_class))
-    history = np.hstack([own.history[:, 1:] for own in by_class]) * steps
     errors = [own.errors for own in by_class if own.errors]
+    as_ratios = bool(errors) and study.run.features.degree == 1
+    steps = np.tile([term.step if as_ratios else 1.0 for term in named], len(by_class))
+    history = np.hstack([own.history[:, 1:] for own in by_class]) * steps
     clearness = np.hstack([each.z[1:] for each in errors]) if errors else history[-1]
     most = MOST_ENLARGED if study.settings.focus == "intervals" else MOST_ROWS
     shown: Ints = np.sort(np.argsort(-np.abs(clearness), kind="stable")[:most])
@@ -42,17 +42,17 @@ def intervals(study: Study) -> View:
         ]
         keys.append(key("solid", "good", "Best fit and 95% interval"))
     else:
-        ends = history[-1]
+        ends = history
         keys.append(note("This fit has no intervals"))
     keys.append(key("dot", "muted", "No effect"))
     if len(shown) < len(steps):
         keys.append(note(f"The {len(shown)} {'clearest' if errors else 'largest'} of {len(steps)}"))
 
     reach = study.axes.steady("intervals", _reach(ends), grow=True)
-    labels = [_label(study, named[at % len(named)], 1 + at // len(named)) for at in shown]
+    labels = [_label(study, named[at % len(named)], 1 + at // len(named), as_ratios) for at in shown]
     chart = Chart(
         study,
-        charts.axis(study, "", reach, **(_ratio_ticks(reach) if straight else {})),
+        charts.axis(study, "", reach, **(_ratio_ticks(reach) if as_ratios else {})),
         charts.axis(
             study, "", up, tickvals=y.tolist(), ticktext=[*map(charts.label, labels)], showline=False
         ),
@@ -64,7 +64,7 @@ def intervals(study: Study) -> View:
         layer.layout["margin"] = layer.layout["margin"] | {"l": room}
     return View(
         "intervals",
-        "Odds ratios" if straight else "Weights",
+        "Odds ratios" if as_ratios else "Weights",
         [control(study.settings, "uncertainty")],
         layers,
         legend=join(keys),
@@ -72,12 +72,12 @@ def intervals(study: Study) -> View:
     )
 
 
-def _label(study: Study, term: Term, label: int) -> str:
+def _label(study: Study, term: Term, label: int, as_ratio: bool) -> str:
     whose = f"{shortened(class_phrase(study, label), 10)} · " * (study.data.classes > 2)
     if term.levels:
         name = term.name if len(term.name) <= LONGEST_LABEL else term.name.rpartition(" against ")[0]
         return whose + shortened(name, LONGEST_LABEL)
-    rise = f" + {term.rise}" * (study.run.features.degree == 1)
+    rise = f" + {term.rise}" * as_ratio
     return whose + shortened(term.feature, LONGEST_LABEL - len(rise)) + rise
 
 

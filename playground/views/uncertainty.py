@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from playground.analysis.reasons import why_no_inference
 from playground.arrays import Floats
 from playground.learning.inference import Z_95, interval
 from playground.learning.model import sigmoid
@@ -14,6 +13,14 @@ from playground.scene.tracks import grid, rows
 from playground.scene.view import Trace
 
 OPACITY = 0.25
+# Short enough for a legend. Coefficients gives the whole reason.
+CAUSES = {
+    "penalty": "it does not hold under a penalty",
+    "empty class": "a class has no training point",
+    "separation": "no finite fit is best",
+    "constant": "a column never varies",
+    "redundant": "some columns are redundant",
+}
 
 
 def band_traces(study: Study) -> list[Trace]:
@@ -40,8 +47,8 @@ def band_traces(study: Study) -> list[Trace]:
 def band_key(study: Study) -> Text:
     if not study.settings.uncertainty:
         return Text()
-    if reason := why_no_inference(study.problem):
-        return note(f"No band. {reason}")
+    if obstacle := study.fit.obstacle:
+        return note(f"No band: {CAUSES[obstacle.cause]}")
     if study.one_feature:
         return key("band", "good", "95% interval of the best fit’s p")
     return key("band", "good", f"The best fit’s 95% interval for p includes {study.settings.threshold:g}")

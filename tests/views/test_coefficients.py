@@ -183,4 +183,4 @@ def test_the_switch_draws_the_band_until_a_penalty_takes_it_away():
     assert "Uncertainty" in traces(views(use(engine, "Uncertainty", 1))["boundary"])
     view = views(engine.act("l2", 0.1))["boundary"]
     assert "Uncertainty" not in traces(view)
-    assert "No band. A penalty" in words(view.legend)
+    assert "No band: it does not hold under a penalty" in words(view.legend)
