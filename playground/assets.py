@@ -1,16 +1,38 @@
 """Where the files that a browser needs are."""
 
+import re
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 PLAYER = Path(__file__).parent / "player"
+ICON = PLAYER / "icon.svg"
+NOT_LOADED = (
+    "The playground could not be loaded. Check the connection and reload the page, or try a newer browser."
+)
 
 
-def plotly_js() -> Path:
+@cache
+def plotly_js() -> str:
+    """Plotly's bundle with only scatter and contour traces, which is a quarter of it.
+
+    Each module in it follows those that it needs, and the last registers every kind of trace. So all that lies
+    between contour and that last one can go. pyproject.toml pins the version.
+    """
     spec = find_spec("plotly")
     assert spec
     assert spec.origin
-    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
+    whole = (Path(spec.origin).parent / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    last = re.compile(r"var [\w$]+=([\w$]+)\(\([\w$,]+\)=>\{var [\w$]+=([\w$]+)\(\);[\w$]+\.register\(\[.*")
+    entry = last.search(whole, whole.rindex(".register([") - 100)
+    assert entry
+    module = re.compile(rf"var ([\w$]+)={re.escape(entry[1])}\(")
+    at = whole.index('moduleType:"trace",name:"contour"')
+    contour, after, core = module.findall(whole, 0, at)[-1], module.search(whole, at), entry[2]
+    assert after
+    return (
+        f"{whole[: after.start()]}{core}().register({contour}());return {core}()}})();{whole[entry.end() :]}"
+    )
 
 
 def styles() -> str:

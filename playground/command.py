@@ -36,11 +36,18 @@ def grade(words: list[str]) -> None:
     grade_files(words)
 
 
+def publish(words: list[str]) -> None:
+    from playground.hosts.site import publishing
+
+    publishing.publish(words)
+
+
 COMMANDS: dict[str, Callable[[list[str]], None]] = {
     "serve": serve,
     "teach": teach,
     "check": check,
     "grade": grade,
+    "publish": publish,
 }
 
 

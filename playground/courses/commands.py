@@ -21,11 +21,11 @@ def _parser(name: str, description: str) -> ArgumentParser:
     return parser
 
 
-def _course(folder: Path) -> Course:
+def course_at(folder: Path) -> Course:
     return BUILT_IN if str(folder) == BUILT_IN.id and not folder.exists() else open_course(folder)
 
 
-def _warn(lines: list[str]) -> None:
+def warn(lines: list[str]) -> None:
     for line in lines:
         print("".join(each if each.isprintable() else " " for each in line), file=sys.stderr)
 
@@ -44,16 +44,16 @@ def prepare_to_teach(words: list[str]) -> list[str]:
     folder = parser.parse_args(words[:1]).course
     course = open_course(folder)
     _describe(course)
-    _warn(course.faults())
+    warn(course.faults())
     os.environ[SERVED] = str(folder.resolve())
     return words[1:]
 
 
 def check(words: list[str]) -> None:
-    course = _course(_parser("check", "Solve every step of a course.").parse_args(words).course)
+    course = course_at(_parser("check", "Solve every step of a course.").parse_args(words).course)
     _describe(course)
     if faults := check_course(course):
-        _warn(faults)
+        warn(faults)
         sys.exit(f"“{course.title}” has {len(faults)} fault{'s' * (len(faults) > 1)}.")
     print(
         f"“{course.title}” is sound. Steps solved: {sum(len(each.steps) for each in course.sound_lessons().values())}."
@@ -67,13 +67,13 @@ def grade_files(words: list[str]) -> None:
     )
     parser.add_argument("--to", metavar="CSV", type=Path, help="where to write; by default, standard output")
     given = parser.parse_args(words)
-    course = _course(given.course)
+    course = course_at(given.course)
     files, faults = read_files(course, given.files)
-    _warn(faults)
+    warn(faults)
     if not files:
         raise InputError("No file could be graded.")
     _write(grade(course, files), given.to)
-    _warn([f"Graded {len(files)} of {len(files) + len(faults)} files. They show work done, not who did it."])
+    warn([f"Graded {len(files)} of {len(files) + len(faults)} files. They show work done, not who did it."])
     if faults:
         sys.exit(1)
 

@@ -10,6 +10,12 @@ from playground.lessons.course import BUILT_IN, Course
 from playground.scene.wire import Packer, unframe
 
 LONGEST_HEADER = 4 << 20  # bytes; the most points that can be placed by hand take a tenth of this
+PROGRESS = 0.2  # seconds between scenes while training goes on
+
+
+def between_reports(cost: float) -> float:
+    """Progress is reported less often where reporting it takes long."""
+    return min(max(PROGRESS, 5 * cost), 1)
 
 
 class MalformedError(Exception):
@@ -44,10 +50,15 @@ class Connection:
         self._packer = Packer()
         self._seq = 0
 
-    def answer(self, message: bytes) -> bytes:
+    def answer(self, message: bytes, trained: bool = False) -> bytes:
+        """With `trained`, not before all training is done."""
         request = read_request(message)
         self._seq = request.seq
-        return self._packer.pack(self.engine.handle(request), self._seq)
+        scene = self.engine.handle(request)
+        if trained:
+            self.engine.tick()
+            return self.progress()
+        return self._packer.pack(scene, self._seq)
 
     def progress(self) -> bytes:
         """The scene again, after the engine has ticked."""

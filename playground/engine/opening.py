@@ -71,6 +71,9 @@ def _follow(space: Workspace, link: Link) -> None:
     except InputError as fault:
         link.faults.append(str(fault))
         state.settings = settings.changed(**changes | {"columns": (), "classes": ()})
+    if lack := space.abilities.lacks_seed(state.settings):
+        space.notify(f"{lack} This is seed {DEFAULTS.seed} instead, so the points and numbers differ.")
+        state.settings = replace(state.settings, seed=DEFAULTS.seed)
     state.dials, state.progress = dials.changed(**values[Dials]), progress
     state.given, state.tuned = frozenset(changes.keys() & link.texts), frozenset()
     _check_weights(space, link)

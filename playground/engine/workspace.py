@@ -30,6 +30,14 @@ class Abilities:
     """What a host can do beyond running the engine."""
 
     upload_bytes: int = MAX_BYTES  # the largest table that it reads; 0 if it reads none
+    seeds: frozenset[int] | None = None  # the only ones for which it has clouds; None if it can draw any
+
+    def lacks_seed(self, settings: Settings) -> str:
+        """Why it cannot make that data, if it cannot."""
+        if self.seeds is None or settings.seed in self.seeds or settings.source != "classification":
+            return ""
+        gap = min(set(range(len(self.seeds) + 1)) - self.seeds)
+        return f"This site has no sample for seed {settings.seed}. It has seeds 0 to {gap - 1}."
 
 
 class Workspace:
@@ -67,6 +75,8 @@ class Workspace:
         return self.data_of(self.settings)
 
     def data_of(self, settings: Settings) -> Dataset:
+        if lack := self.abilities.lacks_seed(settings):
+            raise InputError(lack)
         of_course = settings.source == COURSE_DATA
         return self.runs.data(
             settings, self.course.table(settings.data) if of_course else self.own(settings.source)

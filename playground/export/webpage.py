@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from playground.assets import PLAYER, plotly_js, styles
+from playground import assets
 from playground.scene.layout import Layout
 from playground.scene.notation import describe_recipe
 from playground.scene.readout import say
@@ -38,14 +38,14 @@ PAGE = """<!doctype html>
 def _player() -> dict[str, str]:
     """The player's files. Inlined modules have no address to be relative to, so they import by name."""
     modules = {}
-    for path in PLAYER.glob("*.js"):
+    for path in assets.PLAYER.glob("*.js"):
         source = re.sub(rb'from "\./', b'from "player/', path.read_bytes())
         modules[f"player/{path.name}"] = "data:text/javascript;base64," + base64.b64encode(source).decode()
-    css = styles()
+    css = assets.styles()
     return {
         "modules": json.dumps({"imports": modules}),
         "css": css,
-        "plotly": plotly_js().read_text(encoding="utf-8"),
+        "plotly": assets.plotly_js(),
     }
 
 

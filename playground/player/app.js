@@ -59,7 +59,7 @@ export function start({ parent, connect, theme, assets, ownsPage }) {
       return { theme, epoch: Math.floor(clock.goal), ahead, ended: clock.mayReplay, dragging, narrow };
     },
     async scene(scene, answered, settled) {
-      const fresh = greeted;
+      const [fresh, again] = [greeted, greeted && opened];
       [opened, greeted] = [true, false];
       keeper.follow(scene, answered);
       if (fresh || answered.some((input) => input.file)) keeper.note(channel.sending);
@@ -69,7 +69,7 @@ export function start({ parent, connect, theme, assets, ownsPage }) {
       if (scene.span) filling = setTimeout(() => stage.dragging || channel.ask(null), REST);
       await assets;
       banner.remove();
-      if (fresh) stage.clock.forget();
+      if (again) stage.clock.forget();
       stage.show(scene, settled);
     },
     lost(reason) {

@@ -5,7 +5,7 @@
 
 import { Unpacker, frame } from "./wire.js";
 
-const REFUSED = 4400;
+export const REFUSED = 4400;
 const RETRY = 1000;
 
 export class Channel {

@@ -3,7 +3,9 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
+from playground.command import publish
 from tests.browser.driver import NO_CHROMIUM, Server, chromium_path
+from tests.browser.published import LIVE, SUB_PATH, serving
 from tests.browser.screen import drawn_whole
 from tests.browser.watched import WatchedServer
 
@@ -54,9 +56,21 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def host(server):
+def published(tmp_path_factory):
+    """A folder that holds the site, under a sub-path."""
+    root = tmp_path_factory.mktemp("site")
+    publish(["--to", str(root / SUB_PATH)])
+    return root
+
+
+@pytest.fixture(scope="session")
+def host(request):
     """What `visit` opens: anything with a `url` and a `log`. Tests that need Streamlit's are marked `streamlit`."""
-    return server
+    if request.config.getoption("site"):
+        with serving(request.getfixturevalue("published")) as site:
+            yield site
+    else:
+        yield request.getfixturevalue("server")
 
 
 @pytest.fixture
@@ -68,6 +82,8 @@ def visit(browser, host):
         contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
+        # On a site, the engine's log is the console.
+        page.on("console", lambda message: "Traceback" in message.text and errors.append(message.text))
         for script in scripts:
             page.add_init_script(script)
         if before:
@@ -75,6 +91,8 @@ def visit(browser, host):
         page.goto(f"{url or host.url}?{query}")
         if wait:
             drawn_whole(page)
+            if page.locator("#notice").count():
+                page.wait_for_selector(LIVE)
         return page
 
     yield open_page

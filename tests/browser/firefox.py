@@ -83,3 +83,8 @@ class Tab:
     def mouse(self, *actions):
         source = {"type": "pointer", "id": "mouse", "actions": actions}
         self._call("input.performActions", context=self._id, actions=[source])
+
+    def type(self, text):
+        presses = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
+        source = {"type": "key", "id": "keyboard", "actions": presses}
+        self._call("input.performActions", context=self._id, actions=[source])

@@ -2,6 +2,7 @@
 
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from playground.courses.folder import open_course
@@ -18,6 +19,7 @@ def drag(page, name, start, end):
     page.mouse.move(*pixel(page, name, *end), steps=3)
 
 
+@pytest.mark.streamlit
 def test_work_is_shared_by_tabs_outlasts_them_and_is_handed_in(visit, tmp_path):
     with Server(command=[sys.executable, "-m", "playground.command", "teach", str(GARDEN)]) as server:
         page = visit("epoch=0", url=server.url)

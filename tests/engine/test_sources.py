@@ -155,8 +155,9 @@ def test_what_the_reader_assumed_can_be_overruled_and_the_columns_stay():
 
 
 def test_a_host_that_reads_no_tables_says_so():
-    chooser = controls(Engine("", Abilities(upload_bytes=0)).scene())["Your own file"]
-    assert chooser.disabled
+    scene = Engine("", Abilities(upload_bytes=0)).scene()
+    assert "Your own file" not in controls(scene)
+    assert "To upload a table" in words(views(scene)["sources"].body)
 
 
 def by_hand(features=2):

@@ -62,6 +62,11 @@ def _source(space: Workspace, given: Input) -> None:
     _use(space, source=source)
 
 
+def _resample(space: Workspace, given: Input) -> None:
+    seed, seeds = (space.settings.seed + 1) % (MAX_SEED + 1), space.abilities.seeds
+    _use(space, seed=seed if seeds is None or seed in seeds else 0)
+
+
 def _paired(chosen: tuple[Any, ...], given: Input, value: Any) -> tuple[Any, ...]:
     """`chosen` with its first or second replaced. Choosing the second as the first swaps them."""
     first, second = (*chosen, None)[:2]
@@ -187,7 +192,7 @@ def _start_over(space: Workspace, given: Input) -> None:
 
 ACTIONS: dict[str, Action] = {
     "source": _source,
-    "resample": lambda space, given: _use(space, seed=(space.settings.seed + 1) % (MAX_SEED + 1)),
+    "resample": _resample,
     "feature": _feature,
     "class": _class,
     "label": _label,

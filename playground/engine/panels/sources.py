@@ -15,11 +15,12 @@ from playground.scene.study import Points
 from playground.scene.view import View
 from playground.settings.settings import COURSE_DATA, OWN_SOURCES, SOURCES
 
-NO_UPLOADS = "This site cannot read tables. To use your own file, run Logistic Playground on your computer."
+NO_UPLOADS = "To upload a table, run the Streamlit version on your computer."
 
 
 def sources(space: Workspace, study: Points) -> list[View]:
     source, upload = space.settings.source, shown_file(space)
+    can_upload = bool(space.abilities.upload_bytes)
     tiles = tuple(
         Option(name, label, thumbnail(name))
         for name, label in SOURCES.items()
@@ -30,12 +31,13 @@ def sources(space: Workspace, study: Points) -> list[View]:
         for name, label in OWN_SOURCES.items()
     ]
     if not space.state.upload:
-        own[1] = _chooser(space, OWN_SOURCES["upload"])
+        own[1:] = [_chooser(space, OWN_SOURCES["upload"])] * can_upload
     views = [
         View(
             "sources",
             "Data",
             [Control("segments", "source", "Data", source, options=tiles, style="tiles"), *own],
+            body=Text() if can_upload else _notes(NO_UPLOADS),
         )
     ]
     if upload:
@@ -48,20 +50,13 @@ def sources(space: Workspace, study: Points) -> list[View]:
 
 
 def _chooser(space: Workspace, label: str) -> Control:
-    most = space.abilities.upload_bytes
-    about = (
-        f"A table with a label column, of up to {MAX_ROWS:,} rows. It is never stored."
-        if most
-        else NO_UPLOADS
-    )
     return Control(
         "file",
         "upload",
         label,
         accept=",".join(SUFFIXES),
-        most_bytes=most,
-        help=about,
-        disabled=not most,
+        most_bytes=space.abilities.upload_bytes,
+        help=f"A table with a label column, of up to {MAX_ROWS:,} rows. It is never stored.",
         style="half",
     )
 
@@ -121,9 +116,9 @@ def _file(space: Workspace, upload: Upload) -> list[View]:
     else:
         fault = f"{upload.file.name}: {upload.fault} The data on screen has not changed."
         about = say('<p class="lp-fault" role="alert">{fault}</p>', fault=fault)
-    buttons = [_chooser(space, "Another file")] * bool(space.state.upload) + [
-        button("remove-file", "Remove file", style="half")
-    ]
+    buttons = [_chooser(space, "Another file")] * bool(
+        space.state.upload and space.abilities.upload_bytes
+    ) + [button("remove-file", "Remove file", style="half")]
     views = [View("file", controls=buttons, body=about), View("pickers", controls=_columns(upload))]
     if upload.assumptions:
         controls = [

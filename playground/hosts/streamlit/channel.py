@@ -15,7 +15,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playground.courses.folder import SERVED, open_course
 from playground.data.limits import MAX_BYTES
-from playground.engine.connection import Connection, MalformedError
+from playground.engine.connection import PROGRESS, Connection, MalformedError, between_reports
 from playground.engine.workspace import Abilities
 from playground.errors import log_bug
 from playground.hosts.streamlit import turns
@@ -24,7 +24,6 @@ from playground.hosts.streamlit.line import PATIENCE, Line, TooLongError
 from playground.lessons.course import BUILT_IN, Course
 
 REFUSED = 4400  # a close code after which channel.js does not try again
-PROGRESS = 0.2  # seconds between scenes while training goes on
 
 NOT_UNDERSTOOD = "The server did not understand this page. Reload it to go on."
 TOO_LONG = "Too many large files were sent at once. Reload the page, and upload one at a time."
@@ -111,8 +110,7 @@ class Channel:
                 engine.tick(interrupted=lambda: should_pause() or incoming.done())
 
         while engine.busy and not incoming.done():
-            # Progress is reported less often where reporting it is costly.
-            end = time.perf_counter() + min(max(PROGRESS, 5 * cost), 1)
+            end = time.perf_counter() + between_reports(cost)
             while engine.busy and not incoming.done() and time.perf_counter() < end:
                 await turns.train(work, self._bytes_held)
             if not incoming.done():

@@ -4,23 +4,20 @@ from pathlib import Path
 
 import streamlit as st
 
+from playground.assets import ICON, NOT_LOADED
 from playground.hosts.streamlit.line import PIECE
 from playground.hosts.streamlit.server import player_folder
 
-STYLE, ICON, MOUNT = (
-    Path(__file__).with_name(name).read_text(encoding="utf-8")
-    for name in ("page.css", "icon.svg", "mount.js")
+STYLE, MOUNT = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("page.css", "mount.js")
 )
 UNREACHABLE = (
     "The playground cannot reach its server. If there is a proxy in between, it must pass WebSockets on."
 )
-NOT_LOADED = (
-    "The playground could not be loaded. Check the connection and reload the page, or try a newer browser."
-)
 
 
 def page() -> None:
-    st.set_page_config("Logistic Playground", ICON, layout="wide")
+    st.set_page_config("Logistic Playground", ICON.read_text(encoding="utf-8"), layout="wide")
     st.html(f"<style>{STYLE}</style>")
     player = st.components.v2.component("player", js=MOUNT, isolate_styles=False)
     player(

@@ -27,7 +27,7 @@ from playground.hosts.streamlit.turns import SWITCH_INTERVAL
 
 FILES = {path.name: path.read_bytes() for path in sorted(PLAYER.glob("*.js"))} | {
     "player.css": styles().encode(),
-    "plotly.js": plotly_js().read_bytes(),
+    "plotly.js": plotly_js().encode(),
 }
 
 

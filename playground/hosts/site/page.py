@@ -1,0 +1,55 @@
+"""The page itself: index.html, the player, and the default run to replay while Python loads."""
+
+import gzip
+from collections.abc import Iterator
+from html import escape
+from itertools import product
+from pathlib import Path
+
+from playground.assets import ICON, NOT_LOADED, PLAYER, plotly_js, styles
+from playground.engine.engine import Engine
+from playground.hosts.site import stored, worker
+from playground.lessons.course import BUILT_IN, Course
+from playground.scene.study import Screen
+from playground.scene.theme import PALETTES
+
+HERE = Path(__file__).parent
+MARK = '<meta name="generator" content="logistic-playground publish">'
+WORDS = {
+    "loading": "Loading the playground…",
+    "waiting": "Still loading. Your change will apply in a moment.",
+    "replay-only": "This is only a replay, so the settings cannot be changed.",
+    "not-loaded": NOT_LOADED,
+    "no-wasm": "The playground needs WebAssembly, which this browser lacks or has turned off.",
+    "not-served": "This page works only from a web server. To try it, run “python -m http.server” in its folder.",
+    "failed": "Something went wrong in the playground. Reload the page to go on.",
+}
+
+
+def page_files(course: Course) -> Iterator[tuple[str, bytes]]:
+    for path in (*sorted(PLAYER.glob("*.js")), *sorted(HERE.glob("*.js")), ICON):
+        yield path.name, path.read_bytes()
+    yield stored.PLOTLY, plotly_js().encode()
+    for theme, width in product(("light", "dark"), ("wide", "narrow")):
+        scene = worker.opening(
+            course, Screen("dark" if theme == "dark" else "light", narrow=width == "narrow")
+        )
+        yield f"replay-{theme}-{width}.bin", gzip.compress(scene, mtime=0)
+
+
+def index(course: Course, folder: str) -> str:
+    modules = [path.name for path in sorted(PLAYER.glob("*.js"))] + ["download.js"]
+    return (
+        (HERE / "index.html")
+        .read_text(encoding="utf-8")
+        .format(
+            mark=MARK,
+            title="Logistic Playground" if course.id == BUILT_IN.id else escape(course.title),
+            folder=folder,
+            css=styles(),
+            preloads="\n".join(f'<link rel="modulepreload" href="{folder}/{name}">' for name in modules),
+            link=escape(Engine("", course=course).scene().link),
+            words=" ".join(f'data-{name}="{escape(text)}"' for name, text in WORDS.items()),
+            **PALETTES,
+        )
+    )
