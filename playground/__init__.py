@@ -11,13 +11,15 @@ from playground.learning.training import Run, train
 if TYPE_CHECKING:
     from playground.data.table import load_table
     from playground.export.notebook import show
+    from playground.hosts.notebook.widget import widget
 else:
 
     def __getattr__(name: str) -> object:
         # Pandas and Plotly are slow to import, so they wait until they are wanted.
-        if module := {"load_table": "data.table", "show": "export.notebook"}.get(name):
+        modules = {"load_table": "data.table", "show": "export.notebook", "widget": "hosts.notebook.widget"}
+        if module := modules.get(name):
             return getattr(import_module(f"playground.{module}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
-__all__ = ["Dataset", "Fit", "Run", "best_fit", "generate", "load_table", "show", "train"]
+__all__ = ["Dataset", "Fit", "Run", "best_fit", "generate", "load_table", "show", "train", "widget"]

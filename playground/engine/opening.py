@@ -31,7 +31,7 @@ def link_of(space: Workspace) -> dict[str, str]:
 def follow_link(space: Workspace, parameters: Mapping[str, str]) -> None:
     """A bad value takes its default, with a notice."""
     link = read_link(parameters)
-    _follow(space, link)
+    follow(space, link)
     if link.faults:
         space.notify(
             f"Part of this link was not understood, and defaults stand in for it. {' '.join(link.faults)}"
@@ -40,7 +40,7 @@ def follow_link(space: Workspace, parameters: Mapping[str, str]) -> None:
         space.notify(NO_POINTS)
 
 
-def _follow(space: Workspace, link: Link) -> None:
+def follow(space: Workspace, link: Link) -> None:
     """The step that the link names is set up first, and whatever else it holds goes on top."""
     state, texts = space.state, (OMITTED if link.whole else {}) | link.texts
     values = {}
@@ -104,6 +104,6 @@ def open_experiment(space: Workspace, file: File) -> None:
     if isinstance(experiment.own, Sketch):
         edit(space, experiment.own)
     space.state.refused = None
-    _follow(space, experiment.link)
+    follow(space, experiment.link)
     if experiment.link.faults:
         raise InputError(f"This experiment file is damaged: {' '.join(experiment.link.faults)}")

@@ -31,6 +31,7 @@ class Abilities:
 
     upload_bytes: int = MAX_BYTES  # the largest table that it reads; 0 if it reads none
     seeds: frozenset[int] | None = None  # the only ones for which it has clouds; None if it can draw any
+    links: bool = True  # whether the playground has an address that others could open
 
     def lacks_seed(self, settings: Settings) -> str:
         """Why it cannot make that data, if it cannot."""

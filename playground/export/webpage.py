@@ -35,7 +35,7 @@ PAGE = """<!doctype html>
 
 
 @cache
-def _player() -> dict[str, str]:
+def inlined_player() -> dict[str, str]:
     """The player's files. Inlined modules have no address to be relative to, so they import by name."""
     modules = {}
     for path in assets.PLAYER.glob("*.js"):
@@ -70,4 +70,4 @@ def webpage(study: Study, layout: Layout, name_data: bool = True) -> str:
         View("caption", body=say("<p>{caption}</p>", caption=_caption(study, name_data)))
     ]
     packed = base64.b64encode(Packer().pack(shown)).decode()
-    return PAGE.format(scene=packed, background=study.palette.page, **_player())
+    return PAGE.format(scene=packed, background=study.palette.page, **inlined_player())

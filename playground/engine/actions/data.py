@@ -24,7 +24,7 @@ TUNABLE = ("lr", "start", "epochs", "optimizer")
 POSITION = Number(0, 10**6, whole=True)
 
 
-def _use(space: Workspace, **changes: Any) -> None:
+def use_data(space: Workspace, **changes: Any) -> None:
     """Show other data from its start. Real data is trained so as to reach its optimum, as far as the user allows."""
     state = space.state
     space.change(**changes)
@@ -59,12 +59,12 @@ def _source(space: Workspace, given: Input) -> None:
         )
         if not len(state.sketch.placed):
             edit(space, state.copied[1])
-    _use(space, source=source)
+    use_data(space, source=source)
 
 
 def _resample(space: Workspace, given: Input) -> None:
     seed, seeds = (space.settings.seed + 1) % (MAX_SEED + 1), space.abilities.seeds
-    _use(space, seed=seed if seeds is None or seed in seeds else 0)
+    use_data(space, seed=seed if seeds is None or seed in seeds else 0)
 
 
 def _paired(chosen: tuple[Any, ...], given: Input, value: Any) -> tuple[Any, ...]:
@@ -84,7 +84,7 @@ def _feature(space: Workspace, given: Input) -> None:
         choice = replace(upload.choice, features=_paired(upload.choice.features, given, _position(given)))
         _take(space, uploading.choose(upload, lambda table: choice))
     elif usual := BUNDLED.get(space.settings.source):
-        _use(space, columns=_paired(space.settings.columns or usual.columns, given, _position(given)))
+        use_data(space, columns=_paired(space.settings.columns or usual.columns, given, _position(given)))
 
 
 def _class(space: Workspace, given: Input) -> None:
@@ -95,7 +95,7 @@ def _class(space: Workspace, given: Input) -> None:
         choice = replace(upload.choice, positive=positive, negative=next(iter(negative), None))
         _take(space, uploading.choose(upload, lambda table: choice))
     elif usual := BUNDLED.get(space.settings.source):
-        _use(space, classes=_paired(space.settings.classes or (usual.positive,), given, _position(given)))
+        use_data(space, classes=_paired(space.settings.classes or (usual.positive,), given, _position(given)))
 
 
 def _label(space: Workspace, given: Input) -> None:
@@ -127,7 +127,7 @@ def _take(space: Workspace, upload: Upload) -> None:
     # A textbook's file should give the textbook's numbers, whatever was held out of the last one.
     fresh = {} if state.upload and state.upload.file is upload.file else {"test": 0}
     state.upload, state.refused = upload, None
-    _use(space, source="upload", weights=(), point=0, case=(), **fresh)
+    use_data(space, source="upload", weights=(), point=0, case=(), **fresh)
 
 
 def file_of(given: Input, most: int) -> File:
@@ -160,7 +160,7 @@ def _remove_file(space: Workspace, given: Input) -> None:
         state.refused = None
         return
     if state.settings.source == "upload":
-        _use(space, source=DEFAULTS.source)
+        use_data(space, source=DEFAULTS.source)
     state.upload = state.refused = None
     if state.copied and state.copied[1].private:
         state.copied = None

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from playground.engine.actions.takeaways import EXPORTS
+from playground.engine.calls import write_call
 from playground.engine.opening import link_of
 from playground.engine.panels.lessons import LESSON_MENUS
 from playground.engine.panels.table import layout_of
@@ -46,7 +47,7 @@ def header(space: Workspace, study: Points) -> list[View]:
             icon=icons.SHARE,
             style="quiet",
             pressed=state.menu == "share",
-            copies=_query(space),
+            copies=_query(space) if space.abilities.links else "",
         ),
         opens("export", "Export", icons.EXPORT),
         opens("help", "Help", icons.HELP),
@@ -99,6 +100,8 @@ def menu(space: Workspace, study: Points) -> list[View]:
 
 
 def _share(space: Workspace, study: Points) -> list[View]:
+    if not space.abilities.links:
+        return [_share_without_link(space)]
     epoch = space.screen.epoch
     done = (
         "Link copied."
@@ -117,6 +120,19 @@ def _share(space: Workspace, study: Points) -> list[View]:
         )
         views.append(View("share-data", controls=[_download("experiment.json")], body=words))
     return views
+
+
+def _share_without_link(space: Workspace) -> View:
+    body = say(
+        "<p>A playground in a notebook has no link. To share it, save an experiment file and send that.</p>"
+    )
+    if space.settings.source not in OWN_SOURCES:
+        call = say(
+            "<p>Or put this in a cell, to open it with these settings:</p><p><code>{call}</code></p>",
+            call=write_call(space),
+        )
+        body = join([body, call])
+    return View("share", controls=[_download("experiment.json")], body=body, style="call")
 
 
 def _download(name: str) -> Control:

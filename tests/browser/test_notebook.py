@@ -1,0 +1,126 @@
+"""The widget in a real JupyterLab. It takes a minute, so it runs only with `-m jupyter`."""
+
+import json
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from playground import generate
+from tests.browser.driver import slider_place
+from tests.browser.jupyter import Lab, cell, command, kernel_ready, player, printed, run_cell, select
+from tests.browser.screen import at_epoch, button, eventually, points, shows_weights, slider, upload, view
+
+pytestmark = pytest.mark.jupyter
+CELLS = (
+    "import playground\nfirst = playground.widget(noise=0.5, epoch=5)\nfirst",
+    "own = playground.widget(playground.generate(n=60, shape='moons'), epoch=0)\nown",
+    "first",
+    "slow = playground.widget(n=5000, batch=1, epochs=10000, epoch=0)\nslow",
+)
+
+
+def drag(page, frame, name, share):
+    page.mouse.move(*slider_place(frame, name, 0.25))
+    page.mouse.down()
+    page.mouse.move(*slider_place(frame, name, share), steps=4)
+    page.mouse.up()
+
+
+def shows_noise(frame, noise):
+    X, y = generate(noise=noise, seed=4).training_rows
+    eventually(lambda: points(frame), pytest.approx(np.vstack([X[y == 0], X[y == 1]]), abs=0.01))
+
+
+def test_a_class_in_one_notebook(browser, need, tmp_path):
+    need(find_spec("jupyterlab"), "JupyterLab is not installed: pip install jupyterlab")
+    with Lab(tmp_path, CELLS) as lab, browser.new_context(viewport={"width": 1366, "height": 900}) as context:
+        page, requests, large, errors = context.new_page(), [], [], []
+        page.set_default_timeout(60_000)
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on(
+            "websocket",
+            lambda line: line.on(
+                "framereceived", lambda got: len(got) > 1e6 and "importmap" in str(got) and large.append(1)
+            ),
+        )
+        page.goto(f"{lab.url}?token={lab.token}")
+        kernel_ready(page)
+        select(page, 3)
+        command(page, "notebook:run-all-above")
+
+        first = player(page, 0)
+        assert 860 < first.evaluate("innerWidth") < 960
+        shows_noise(first, 0.5)
+        page.screenshot(path=tmp_path / "light.png")
+
+        # A drag reaches Python and the widget's other display, and no other widget.
+        drag(page, first, "Noise", 0.75)
+        eventually(lambda: printed(page, "first.settings.noise, own.settings.noise"), "(1.5, 1.0)")
+        shows_noise(first, 1.5)
+        shows_weights(first, 5, json.loads(printed(page, "first.run.weights[5].tolist()")))
+
+        # Jupyter would add a cell for A and B, and delete one for D D.
+        for key in ("a", "b", "d", "d", "ArrowRight"):
+            page.keyboard.press(key)
+        at_epoch(first, "boundary", 6)
+        expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(len(CELLS))
+        shows_noise(player(page, 2), 1.5)
+        own = player(page, 1)
+        at_epoch(own, "boundary", 0)
+        assert len(points(own)) == 48
+        assert len(large) == 1
+
+        # A file that is larger than one message may be.
+        rows = (f"{at % 97},{at % 89 + at % 2 * 40},{at % 2},{'x' * 600}" for at in range(18_000))
+        upload(own, "\n".join(["Hours,Sleep,Pass,Remark", *rows]).encode())
+        view(own, "boundary").get_by_text("Hours").first.wait_for()
+        assert printed(page, "own.data.X.shape") == "(18000, 2)"
+        button(own, "Remove file").click()
+
+        first = player(page, 0)
+        button(first, "Share").click()
+        expect(view(first, "share")).to_contain_text("playground.widget(noise=1.5)")
+        with page.expect_download() as started:
+            button(first, "Experiment file (JSON)").click()
+        assert json.loads(started.value.path().read_text())["settings"]["noise"] == "1.5"
+
+        light = first.evaluate("getComputedStyle(document.querySelector('.lp')).color")
+        command(page, "apputils:change-theme", theme="JupyterLab Dark")
+        expect(first.locator(".lp")).not_to_have_css("color", light, timeout=30_000)
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0, timeout=30_000)
+        page.screenshot(path=tmp_path / "dark.png")
+
+        command(page, "docmanager:save")
+        saved = lab.notebook.read_text()
+        assert saved.count('"model_name": "AnyModel"') == 2
+        assert len(saved) < 40_000
+
+        page.reload()
+        kernel_ready(page)
+        shows_noise(player(page, 0), 1.5)
+        select(page, 0)
+        command(page, "notebook:move-cell-down")
+        command(page, "notebook:move-cell-up")
+        drag(page, player(page, 0), "Noise", 0.5)
+        shows_noise(player(page, 0), 1.0)
+        run_cell(page, 0)
+        shows_noise(player(page, 0), 0.5)
+
+        # Minutes of training go on, while the kernel answers and a drag is heard.
+        run_cell(page, 3)
+        slow = player(page, 3)
+        slider(slow, "Epoch").fill("10000")
+        slow.wait_for_function("+document.querySelector('[data-view=boundary]').dataset.epoch > 10")
+        drag(page, slow, "Noise", 0.75)
+        eventually(lambda: printed(page, "slow.settings.noise"), "1.5")
+        assert len(large) == 2
+
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        button(slow, "Help").click()
+        expect(cell(page, 3).get_by_text("waiting for the kernel")).to_be_visible(timeout=30_000)
+
+        assert not [url for url in requests if not url.startswith((lab.origin, "blob:", "data:"))]
+        assert not [stack for stack in errors if "blob:" in stack or "data:" in stack]
