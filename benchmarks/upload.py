@@ -21,10 +21,11 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.common import head, row, table, wanted
 from benchmarks.page import SECONDS, TALL, opened, replay
 from playground.settings.settings import TABS
-from playground.views.catalogue import TAB_VIEWS
+from playground.views.catalogue import TAB_VIEWS, first_views
 from tests.browser.driver import Server, chromium_path
 from tests.browser.screen import upload, view
 
+TABS_SHOW = {"guide": first_views()[1:], **TAB_VIEWS}
 ROWS = (10_000, 100_000, 250_000)
 
 
@@ -68,7 +69,7 @@ def upload_until_moving(page: Page, content: bytes) -> None:
 
 def open_tab(page: Page, name: str) -> None:
     page.get_by_role("tab", name=TABS[name], exact=True).click()
-    view(page, TAB_VIEWS[name][0]).and_(page.locator("[data-epoch]")).wait_for()
+    view(page, TABS_SHOW[name][0]).and_(page.locator("[data-epoch]")).wait_for()
 
 
 def frame_rate(page: Page) -> float:
@@ -84,7 +85,7 @@ def measure_upload(browser: Browser, rows: int) -> list[str]:
             moving = seconds(upload_until_moving, page, content)
             expect(page.get_by_text("trained to")).to_have_count(0, timeout=120_000)
         rate, tabs = frame_rate(page), []
-        for name in TAB_VIEWS:
+        for name in TABS_SHOW:
             tabs.append((float(seconds(open_tab, page, name)), frame_rate(page)))
     opening, rates = zip(*tabs, strict=True)
     figures = f"{max(readings):.0f}", f"{rate:.0f}", f"{max(opening):.2f}", f"{min(rates):.0f}"

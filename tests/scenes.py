@@ -69,6 +69,21 @@ def use(engine, label, value=None):
     return engine.act(control.name, control.value if value is None else value)
 
 
+def ticks(scene):
+    """The columns that can be ticked, by name: each one's position, and whether it is."""
+    listed = markup(views(scene)["features"].body) if "features" in views(scene) else ""
+    found = re.findall(
+        r'aria-checked="(\w+)" aria-label="([^"]*)" data-input="feature" value="(\d+)"', listed
+    )
+    return {html.unescape(name): (at, ticked == "true") for ticked, name, at in found}
+
+
+def tick(engine, *names):
+    """Click each of these columns in the list of features."""
+    for name in names:
+        engine.act("feature", ticks(engine.scene())[name][0])
+
+
 def markup(text, epoch=0):
     """A readout's HTML at an epoch, with its numbers as Python formats them."""
 

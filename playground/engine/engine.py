@@ -11,6 +11,7 @@ from msgspec import structs
 
 from playground.engine import course, homework, keeping
 from playground.engine.actions import ACTIONS
+from playground.engine.columns import savings
 from playground.engine.messages import Hello, Input, Request
 from playground.engine.opening import link_of
 from playground.engine.panels.page import page
@@ -124,7 +125,7 @@ class Engine(Workspace):
 
     def _ask_for_runs(self) -> None:
         course.recover(self)
-        self.study()
+        savings(self, self.study())
         if step := self.step:
             course.facts(self, step)
         self._record()
@@ -154,6 +155,6 @@ class Engine(Workspace):
 
 
 def _near_origin(study: Study) -> bool:
-    features = study.run.features
-    near = all(abs(low) < FAR_OFF * (high - low) for low, high in study.frame)
+    features, held = study.run.features, [study.extents[at] for at in study.slice.others]
+    near = all(abs(low) < FAR_OFF * (high - low) for low, high in [*study.frame, *held])
     return near and (features.degree == 1 or features.standardized)

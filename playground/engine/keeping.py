@@ -59,13 +59,23 @@ def keep(space: Workspace) -> dict[str, Kept]:
     if upload := state.upload:
         choice = vars(upload.choice) if upload.choice else None
         kept["upload"] = Kept(_text(Reading(upload.file.id, dict(upload.overrules), choice)), private=True)
-    aside = state.set_aside
-    place = Place(
-        Position(write_query(opening.link_of(space)), state.given, state.tuned),
-        aside and Position(write_query(write_link(aside.settings)), aside.given, aside.tuned, aside.epoch),
-        [name for name, each in kept.items() if each.private],
+    private = [name for name, each in kept.items() if each.private]
+    shared, whole = (_text(_place(space, private, whole)) for whole in (False, True))
+    if whole != shared:
+        kept["whole place"] = Kept(whole, private=True)
+    return kept | {"place": Kept(shared)}
+
+
+def _place(space: Workspace, private: list[str], whole: bool) -> Place:
+    state, aside = space.state, None
+    if before := state.set_aside:
+        query = write_query(
+            write_link(before.settings if whole else opening.shareable(space, before.settings))
+        )
+        aside = Position(query, before.given, before.tuned, before.epoch)
+    return Place(
+        Position(write_query(opening.link_of(space, whole)), state.given, state.tuned), aside, private
     )
-    return kept | {"place": Kept(_text(place))}
 
 
 def resume(space: Workspace, hello: Hello) -> None:
@@ -92,7 +102,10 @@ def _same(address: str, query: str) -> bool:
 
 
 def _take_back(space: Workspace, hello: Hello) -> Place:
-    state, place = space.state, msgspec.json.decode(hello.kept["place"], type=Place)
+    state, place = (
+        space.state,
+        msgspec.json.decode(hello.kept.get("whole place", hello.kept["place"]), type=Place),
+    )
     if "points" in hello.kept and isinstance(
         own := read_experiment(hello.kept["points"].encode()).own, Sketch
     ):

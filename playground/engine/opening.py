@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from playground.data.dataset import Dataset
 from playground.data.sketch import Sketch
@@ -15,7 +16,7 @@ from playground.errors import InputError
 from playground.export.experiment import read_experiment
 from playground.lessons.dials import Dials, Progress
 from playground.settings.links import OMITTED, Link, read_link, write_link
-from playground.settings.settings import DEFAULTS, Settings
+from playground.settings.settings import DEFAULTS, IN_DATA_UNITS, Settings
 
 UPLOAD_LOST = (
     "The uploaded file is not here. It is never stored, so a link or a reload cannot bring it back. "
@@ -24,8 +25,19 @@ UPLOAD_LOST = (
 NO_POINTS = "Points placed by hand do not travel in a link. Place some now, or open an experiment file."
 
 
-def link_of(space: Workspace) -> dict[str, str]:
-    return write_link(space.settings, space.state.progress, space.state.dials)
+def shareable(space: Workspace, settings: Settings) -> Settings:
+    """Without the values that would tell of an upload, or of points copied from one."""
+    private = settings.source == "upload" or (settings.source == "hand" and space.state.sketch.private)
+    if not private:
+        return settings
+    blank: dict[str, Any] = dict.fromkeys(IN_DATA_UNITS, ())
+    return replace(settings, **blank)
+
+
+def link_of(space: Workspace, whole: bool = False) -> dict[str, str]:
+    """Only what holds the data too may be `whole`."""
+    settings = space.settings if whole else shareable(space, space.settings)
+    return write_link(settings, space.state.progress, space.state.dials)
 
 
 def follow_link(space: Workspace, parameters: Mapping[str, str]) -> None:
@@ -63,7 +75,7 @@ def follow(space: Workspace, link: Link) -> None:
         changes = {
             name: value
             for name, value in changes.items()
-            if name not in ("source", "test", "weights", "case")
+            if name not in ("source", "test", "drawn", *IN_DATA_UNITS)
         }
         space.notify(UPLOAD_LOST)
     try:
@@ -82,7 +94,7 @@ def follow(space: Workspace, link: Link) -> None:
 
 def _check_weights(space: Workspace, link: Link) -> None:
     weights, features = space.settings.weights, space.data.X.shape[1]
-    if weights and degree_of(weights, features) is None:
+    if weights and degree_of(weights, space.data) is None:
         link.faults.append(
             f"weights must give one for each term, which is {features + 1} for a line here, not {len(weights)}."
         )
@@ -92,10 +104,8 @@ def _check_weights(space: Workspace, link: Link) -> None:
 def open_experiment(space: Workspace, file: File) -> None:
     experiment = read_experiment(file.content)
     data = experiment.own.points if isinstance(experiment.own, Sketch) else experiment.own
-    if data and max(data.X.shape[1], len(data.class_names)) > 2:
-        raise InputError(
-            "This experiment has more than the two features and two classes that the page draws."
-        )
+    if data and len(data.class_names) > 2:
+        raise InputError("This experiment has more than the two classes that the page draws.")
     if lesson := experiment.link.texts.get("lesson"):
         progress, _ = Progress.read(experiment.link.texts)
         space.course.step(lesson, progress.get("step", 1))

@@ -12,19 +12,31 @@ from playground.analysis.advice import Trials
 from playground.analysis.comparison import Comparison
 from playground.analysis.problem import Problem, training_on
 from playground.analysis.selection import Sweep, Varied, usual_values
+from playground.analysis.unused import Savings
 from playground.data.bundled import load_bundled
 from playground.data.dataset import Dataset
 from playground.data.generated import generate
+from playground.data.limits import ON_PAGE
 from playground.data.moves import moved
 from playground.data.sketch import Sketch
-from playground.engine.start import start_key, start_weights
+from playground.engine.start import start_key, start_weights, terms_of
 from playground.errors import InputError
 from playground.learning.training import Training
 from playground.settings.settings import DATA, Settings
 
 T = TypeVar("T")
+Search = Trials | Sweep | Savings
 # The setting called classes chooses among a bundled table's, and is not the generator's count.
 GENERATOR_TAKES = inspect.signature(generate).parameters.keys() - {"classes"}
+
+
+def _check_terms(data: Dataset, degree: int, remedy: str) -> None:
+    terms, most = terms_of(data, degree), min(ON_PAGE.terms, ON_PAGE.cells // len(data.y))
+    if terms > most:
+        raise InputError(
+            f"At degree {degree} these features make {terms:,} terms, and the limit for this data is {most}. "
+            f"{remedy}, or tick fewer features."
+        )
 
 
 class Runs:
@@ -33,7 +45,7 @@ class Runs:
     def __init__(self) -> None:
         self._wanted: dict[Hashable, Any] = {}
         self._earlier: dict[Hashable, Any] = {}
-        self._failed: WeakSet[Training | Trials | Sweep] = WeakSet()
+        self._failed: WeakSet[Training | Search] = WeakSet()
 
     def _kept(self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._wanted:
@@ -66,6 +78,9 @@ class Runs:
         y = data.training_rows[1]
         if not np.bincount(y, minlength=data.classes).all():
             raise InputError("Training starts once there is a point of each class.")
+        _check_terms(data, settings.degree, "Lower the Polynomial degree")
+        for pin in settings.pins:
+            _check_terms(data, settings.of_pin(pin).degree, "Unpin the run of that degree")
         recipe = settings.recipe.as_applied(len(y))
         return self._kept((data, *recipe.posed), lambda: Problem.of(data, recipe))
 
@@ -107,17 +122,21 @@ class Runs:
             latest[:] = [whole]
         return Comparison(value, whole, own, latest[0] if latest and not whole.done else None)
 
+    def savings(self, problem: Problem, unused: Hashable, make: Callable[[], Savings]) -> Savings:
+        return self._kept((Savings, problem, unused), make)
+
     @property
     def unfinished(self) -> list[Training]:
         return [each for each in self._all(Training) if not each.stopped and each not in self._failed]
 
     @property
-    def searching(self) -> list[Trials | Sweep]:
+    def searching(self) -> list[Search]:
         """The model in use is cross-validated first, and advice is tried before a long sweep."""
         sweeps = self._all(Sweep)
-        work: list[Trials | Sweep] = [
+        work: list[Search] = [
             *(each for each in sweeps if len(each.values) == 1),
             *self._all(Trials),
+            *self._all(Savings),
             *(each for each in sweeps if len(each.values) > 1),
         ]
         return [each for each in work if not each.done and each not in self._failed]
@@ -131,7 +150,7 @@ class Runs:
 
     def advance(self, should_pause: Callable[[], bool]) -> None:
         """Train the runs that are furthest behind first, and then search."""
-        work: list[Training | Trials | Sweep] = [
+        work: list[Training | Search] = [
             *sorted(self.unfinished, key=lambda each: each.last),
             *self.searching,
         ]

@@ -11,15 +11,19 @@ import numpy as np
 from playground.arrays import Floats
 from playground.data.dataset import Dataset
 from playground.learning import starts
-from playground.learning.features import FeatureMap, term_columns
-from playground.learning.inputs import MAX_DEGREE
+from playground.learning.features import FeatureMap
+from playground.learning.inputs import MAX_DEGREE, count_terms
 from playground.learning.training import Recipe
 from playground.settings.settings import Settings
 
 
-def degree_of(weights: tuple[float, ...], features: int) -> int | None:
-    degrees = {len(term_columns(features, degree)): degree for degree in range(1, MAX_DEGREE + 1)}
-    return degrees.get(len(weights))
+def terms_of(data: Dataset, degree: int) -> int:
+    return count_terms(data.X.shape[1], degree, len(data.indicators))
+
+
+def degree_of(weights: tuple[float, ...], data: Dataset) -> int | None:
+    degrees = range(1, MAX_DEGREE + 1)
+    return next((degree for degree in degrees if terms_of(data, degree) == len(weights)), None)
 
 
 def start_key(settings: Settings) -> Hashable:
@@ -29,7 +33,7 @@ def start_key(settings: Settings) -> Hashable:
 def start_weights(settings: Settings, data: Dataset, recipe: Recipe) -> Floats:
     X, y = data.training_rows
     features = FeatureMap.learn(X, recipe.standardize, recipe.degree, data.indicators)
-    degree = degree_of(settings.weights, X.shape[1]) if settings.start == "hand" else None
+    degree = degree_of(settings.weights, data) if settings.start == "hand" else None
     if degree is None:
         weights, degree = starts.STARTS.get(settings.start, starts.tilted)(X, y, settings.seed), 1
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from playground.engine.messages import File
 from playground.engine.state import Upload
@@ -21,9 +21,15 @@ def read(file: File, overrules: Mapping[str, str], choice: "Choice | None" = Non
         table = read_table(file.content, file.name, overrules)
     except TableError as fault:
         return Upload(file, overrules, fault.assumptions, fault=str(fault))
-    return choose(
-        Upload(file, overrules, table.assumptions, table), lambda table: choice or table.propose_simple()
-    )
+    return choose(Upload(file, overrules, table.assumptions, table), lambda table: choice or proposed(table))
+
+
+def proposed(table: "Table", **fixed: Any) -> "Choice":
+    """Of more than two classes, the first stands against the rest."""
+    choice = table.propose(**fixed)
+    if choice.positive is None and choice.trials is None:
+        return replace(choice, positive=table.classes(choice.label)[0])
+    return choice
 
 
 def choose(upload: Upload, choice_of: "Callable[[Table], Choice]") -> Upload:

@@ -64,7 +64,7 @@ class Workspace:
     def layout(self) -> Layout:
         if step := self.step:
             return step.revealed_layout if self.state.progress.checked else step.layout
-        return playground(self.settings.tab)
+        return playground(self.settings)
 
     def own(self, source: str) -> Dataset | Sketch | None:
         if source == "upload" and self.state.upload:
@@ -119,7 +119,7 @@ class Workspace:
             sketch=self.state.sketch if settings.source == "hand" else None,
             can_undo=bool(self.state.undo),
             moves_line=step is None or "weights" in step.layout.controls,
-            moves_points=step is None and settings.source not in OWN_SOURCES,
+            moves_points=step is None and settings.source not in (*OWN_SOURCES, COURSE_DATA),
             offers_case=step is None,
             in_lesson=step is not None,
         )

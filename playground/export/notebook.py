@@ -36,8 +36,6 @@ def show(data: Dataset, run: Run, height: int = 640, theme: str = "light") -> Pl
         raise InputError("show takes the data from generate or load_table, and then the run from train.")
     check_number("height", height, 200, whole=True)
     check_choice("theme", theme, PALETTES)
-    if data.X.shape[1] > 2:
-        raise InputError(f"The player draws one or two features, and this data has {data.X.shape[1]}.")
     if not _trained_on(run, *data.training_rows):
         data = data.hold_out(0)
         if not _trained_on(run, data.X, data.y):

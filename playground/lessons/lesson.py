@@ -18,7 +18,7 @@ from playground.scene.controls import control
 from playground.scene.layout import Draw, Layout
 from playground.settings.links import migrated
 from playground.settings.settings import COURSE_DATA, DEFAULTS, OWN_SOURCES, SPECS, Settings
-from playground.views.catalogue import COMPARING, FIRST_VIEWS, READOUTS, VIEWS
+from playground.views.catalogue import COMPARING, READOUTS, VIEWS, first_views
 
 DECLARED = SPECS | Dials.specs()
 ALL_VIEWS = VIEWS | TEACHING_VIEWS
@@ -38,7 +38,7 @@ class StepFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
     hint: str
     explanation: str
     settings: dict[str, Any] = {}
-    views: tuple[str, ...] = FIRST_VIEWS
+    views: tuple[str, ...] = first_views()
     watch: str = ""
     controls: tuple[str, ...] = ()
     readouts: tuple[str, ...] = ()

@@ -47,7 +47,7 @@ const OPS = {
 
   pointer: () => pointed.place,
 
-  ofPoint: ({ values }) => [values[pointed.row]],
+  ofPoint: ({ values, width }) => Array.from(values.slice(pointed.row * width, (pointed.row + 1) * width)),
 
   polynomial({ place, centre, spread, terms, of }, epoch) {
     const factors = valueOf(place, epoch).map((value, at) => (value - centre[at]) / spread[at]);

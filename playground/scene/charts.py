@@ -12,6 +12,7 @@ from playground.scene.theme import FONT, SYMBOLS
 from playground.scene.view import Layer, Trace
 
 CLEAR = "rgba(0,0,0,0)"
+UPRIGHT = -90  # the angle of names that have no room side by side
 TITLE_ROOM = 1.5  # for an axis's title, in ems
 
 
@@ -58,7 +59,11 @@ class Chart:
         em = type_size(study)
         wide_ticks = up["type"] == "log" or not 0.2 < max(map(abs, up["range"])) < 300
         below, beside = (TITLE_ROOM * bool(each["title"]["text"]) for each in (across, up))
-        margin = {"l": (beside + (3.4 if wide_ticks else 2.3)) * em, "r": em, "t": 6, "b": (below + 1.6) * em}
+        ticks = 3.4 if wide_ticks else 2.3
+        if names := up.get("ticktext"):
+            ticks = max(ticks, 0.8 + 0.5 * max(map(len, names)))
+        below += 4.5 * (across.get("tickangle") == UPRIGHT)
+        margin = {"l": (beside + ticks) * em, "r": em, "t": 6, "b": (below + 1.6) * em}
         self._layout = base_layout(study) | {"margin": margin}
         self._axes = {"xaxis": across, "yaxis": up}
 

@@ -7,7 +7,8 @@ so vertical lines are no special case.
 import numpy as np
 
 from playground.arrays import Floats, Mask
-from playground.scene.study import Range
+from playground.scene.slice import has_steps
+from playground.scene.study import Points, Range
 
 Frame = tuple[Range, Range]
 REACH = 1.5  # in half-frames: past the corners, which lie at √2
@@ -82,4 +83,15 @@ def turned(weights: Floats, along: Floats, spread: Floats) -> Floats:
 def lattice(frame: Frame, across: int, up: int) -> tuple[Floats, Floats, Floats]:
     """Evenly spaced x₁ and x₂, and every pair of them with x₁ running fastest."""
     x, y = np.linspace(*frame[0], across), np.linspace(*frame[1], up)
-    return x, y, np.column_stack([np.tile(x, up), np.repeat(y, across)])
+    return x, y, pairs(x, y)
+
+
+def along_axis(study: Points, axis: int, count: int) -> Floats:
+    """Places at which to find the score: evenly spaced, or at both edges of each level's strip."""
+    if axis < len(study.slice.drawn) and has_steps(feature := study.slice.features[axis]):
+        return np.add.outer(np.arange(len(feature.levels)), [-0.499, 0.499]).ravel()
+    return np.linspace(*study.frame[axis], count)
+
+
+def pairs(x: Floats, y: Floats) -> Floats:
+    return np.column_stack([np.tile(x, len(y)), np.repeat(y, len(x))])

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from playground.data.feature import Feature
 from playground.learning.features import scaling
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe
@@ -12,6 +13,7 @@ from playground.scene.readout import Text, join, number, say
 from playground.scene.study import Points, Study
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+FORMULA_LETTERS = 62  # about as many as fit on its line
 POWERS = ("", "", "²", "³", "⁴", "⁵", "⁶")
 
 
@@ -19,19 +21,55 @@ def indexed(letter: str, index: int) -> str:
     return letter + str(index).translate(SUBSCRIPTS)
 
 
-def axis_title(study: Points, column: int) -> str:
-    name, symbol = study.data.feature_names[column], indexed("x", column + 1)
-    return symbol if name == symbol else f"{symbol}: {label(name)}"
+def symbol(study: Points, feature: Feature) -> str:
+    """x₁ or x₂ for a number, where the axes can tell what that stands for. Otherwise the feature's name."""
+    if feature.levels or len(study.data.features) > 2 or study.data.X.shape[1] > 2:
+        return shortened(feature.name)
+    return indexed("x", feature.start + 1)
+
+
+def axis_title(study: Points, axis: int) -> str:
+    feature = study.slice.features[axis]
+    letter = symbol(study, feature)
+    return label(feature.name if letter == shortened(feature.name) else f"{letter}: {feature.name[:40]}")
+
+
+def level_ticks(feature: Feature) -> list[tuple[int, str]]:
+    """Where each of a category's levels stands on an axis, and its name."""
+    return [(at, shortened(name, 12)) for at, name in enumerate(feature.levels)]
+
+
+def column_symbols(study: Points) -> list[str]:
+    """For each column of X. A level's is [Sex = male], which is 1 where that is true and 0 elsewhere."""
+    return [
+        name
+        for feature in study.data.features
+        for name in [
+            f"[{shortened(feature.name, 16)} = {shortened(feature.levels[at], 16)}]"
+            for at in feature.coded_levels
+        ]
+        or [symbol(study, feature)]
+    ]
 
 
 def term_names(study: Study, trained: bool = False) -> list[str]:
-    """1, x₁, x₂, … for the shown weights or the trained ones. A standardised x is called u."""
-    features = study.run.features
-    letter = "u" if features.standardized and (trained or features.degree > 1) else "x"
+    """1, x₁, x₂, … for the shown weights or the trained ones. A standardised x is called u.
+
+    They may hold a user's own text.
+    """
+    features, names = study.run.features, column_symbols(study)
+    if features.standardized and (trained or features.degree > 1):
+        names = [indexed("u", at + 1) for at in range(len(names))]
+    times = "·" * any(len(name) > 3 for name in names)
     return [
-        "".join(indexed(letter, column + 1) + POWERS[power] for column, power in Counter(term).items()) or "1"
+        times.join(names[column] + POWERS[power] for column, power in Counter(term).items()) or "1"
         for term in features.terms
     ]
+
+
+def value_text(feature: Feature, value: float) -> str:
+    """A level's name, or a number as it would be typed."""
+    return feature.levels[int(value)] if feature.levels else f"{value:.15g}"
 
 
 def value_format(study: Points, digits: int = 6) -> str:
@@ -50,13 +88,15 @@ def standardising(study: Study, digits: int = 6) -> Text:
         say(
             "{u} = ({x} {centre}) / {spread}",
             u=indexed("u", at),
-            x=indexed("x", at),
+            x=name,
             centre=number(-centre, "+" + format_),
             spread=number(spread, f".{digits}g"),
         )
-        for at, (centre, spread) in enumerate(zip(features.centre, features.spread, strict=True), start=1)
+        for at, (name, centre, spread) in enumerate(
+            zip(column_symbols(study), features.centre, features.spread, strict=True), start=1
+        )
     )
-    return say("Training sees {each}.", each=join(each, " and "))
+    return say("Training sees {each}.", each=join(each, " and " if len(features.centre) == 2 else ", "))
 
 
 def class_phrase(study: Points, label: int) -> str:
@@ -77,8 +117,7 @@ def class_phrase(study: Points, label: int) -> str:
 
 def weight_formats(study: Study, decimals: int = 2) -> list[str]:
     """Enough decimals for each shown weight: a feature in thousands has a weight in thousandths."""
-    rows = study.data.X[study.drawn(500)]
-    sizes = np.abs(study.run.features.basis(rows)).mean(axis=0)
+    sizes = np.abs(study.basis(study.data.X[study.drawn(500)])).mean(axis=0)
     extra = np.floor(np.log10(np.maximum(sizes, 1) * 2)).astype(int)
     return [f".{decimals + more}f" if more <= 5 else f".{decimals + 1}g" for more in extra]
 
@@ -86,12 +125,13 @@ def weight_formats(study: Study, decimals: int = 2) -> list[str]:
 def score_formula(study: Study, most: int = 6, decimals: int = 2) -> Text:
     """w₀ + w₁·x₁ + w₂·x₂ with live numbers."""
     names, formats, weights = term_names(study), weight_formats(study, decimals), study.run.weights
-    most = most if len(names) <= most else most - 2
+    fitting = np.cumsum([len(name) + 8 for name in names]) <= FORMULA_LETTERS
+    most = most if len(names) <= most and fitting.all() else max(2, min(most - 2, int(fitting.sum()) - 1))
     terms = [number(weights[:, 0], formats[0])]
     for at, name in list(enumerate(names))[1:most]:
         terms.append(say("{weight}·{name}", weight=number(weights[:, at], "+" + formats[at]), name=name))
     if len(names) > most:
-        terms.append(say("+ {count} more terms", count=len(names) - most))
+        terms.append(say("+ {count} more term{s}", count=len(names) - most, s="s" * (len(names) > most + 1)))
     return join(terms, " ")
 
 

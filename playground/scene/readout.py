@@ -38,9 +38,10 @@ def number(value: Track | ArrayLike, format_: str) -> Text:
     return Text(({"number": track, "format": format_},))
 
 
-def choose(index: ArrayLike, options: Sequence[Text], first: int = 0) -> Text:
+def choose(index: Track | ArrayLike, options: Sequence[Text], first: int = 0) -> Text:
     """The option that `index` names at each epoch."""
-    return Text(({"choice": rows(np.atleast_1d(index), first), "options": list(options)},))
+    track = index if isinstance(index, Track) else rows(np.atleast_1d(index), first)
+    return Text(({"choice": track, "options": list(options)},))
 
 
 def join(texts: Iterable[Text], between: str = "") -> Text:

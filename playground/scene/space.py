@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.scene import charts
-from playground.scene.notation import axis_title
+from playground.scene.notation import axis_title, level_ticks
 from playground.scene.study import Points, Range
 from playground.scene.theme import FONT
 from playground.scene.tracks import Track
@@ -112,7 +112,8 @@ def axes(study: Points, profile: Profile, floor: float) -> list[Trace]:
             "axis": axis,
             "floor": -ENDLESS if study.one_feature else floor,
             "title": html.unescape(axis_title(study, axis)),
-            "ticks": [(at, _written(at, 12)) for at in _round_numbers(study.frame[axis])],
+            "ticks": level_ticks(study.slice.features[axis])
+            or [(at, _written(at, 12)) for at in _round_numbers(study.frame[axis])],
             "colour": colour,
             "grid": None if study.one_feature else pen(faded(colour, 0.2), 0.8),
         }
@@ -139,7 +140,7 @@ def layer(study: Points, marks: list[Trace], profile: Profile, extent: Floats) -
     em, side_on, asked = charts.type_size(study), study.one_feature, study.settings.camera
     angle = (asked[0], float(np.clip(asked[1], *TILTS))) if len(asked) == len(HOME) else HOME
     turning = {"input": "camera", "angle": angle, "home": HOME, "tilts": TILTS}
-    beside = 3.6 if max(map(len, study.data.feature_names)) > SHORT_NAME else 2.3
+    beside = 3.6 if max(len(each.name) for each in study.slice.features) > SHORT_NAME else 2.3
     margins = (2.6, 1, 0.7, 2.6) if side_on else (beside, beside, 0.7, 0.7)
     layout = {
         "camera": turning | {"input": "", "angle": (0, 0), "home": (0, 0)} if side_on else turning,

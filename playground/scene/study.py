@@ -18,10 +18,15 @@ from playground.data.sketch import Sketch, bounds
 from playground.learning.model import log_loss, logit, sigmoid
 from playground.learning.optimum import Fit
 from playground.learning.training import Run
+from playground.scene.piles import Piles
+from playground.scene.slice import Slice, drawn_features, snapped, usual_values
 from playground.scene.theme import PALETTES, Palette
+from playground.scene.tracks import Link, Track, product, rows
 from playground.settings.settings import MAX_EPOCHS, Settings
 
 Range = tuple[float, float]
+Epochs = slice
+EVERY_EPOCH = slice(None)
 LABEL_RANGE = (-0.15, 1.15)  # with one feature, the points stand at 0 and 1
 
 
@@ -74,29 +79,71 @@ class Points:
     def palette(self) -> Palette:
         return PALETTES[self.screen.theme]
 
+    @cached
+    def slice(self) -> Slice:
+        """It passes through the "?" case, so that the picture is true of it."""
+        data = self.data
+        drawn = drawn_features(data, () if self.sketch else self.settings.drawn)
+        held = self._values(self.settings.held) if self.case is None else self.case
+        if held is None and len(drawn) < len(data.features):
+            held = self.memo("usual", data, lambda: usual_values(data))
+        return Slice(data, drawn, np.zeros(len(drawn)) if held is None else held)
+
     @property
     def one_feature(self) -> bool:
-        return self.data.X.shape[1] == 1
+        """Whether only one is drawn."""
+        return len(self.slice.drawn) == 1
+
+    @property
+    def extents(self) -> Floats:
+        """The lowest and highest value of each feature."""
+        return self.memo("extents", self.data, lambda: bounds(self.data.values, margin=0))
 
     @cached
     def frame(self) -> tuple[Range, Range]:
         """The ranges across and up in which the points are drawn."""
-        wanted = (
-            self.sketch.canvas if self.sketch else self.memo("bounds", self.data, lambda: bounds(self.data.X))
-        )
+        wanted = self.sketch.canvas if self.sketch else self.memo("frame", self._looked_at, self._room)
         across = self.axes.steady("x1", tuple(wanted[0]))
         return across, LABEL_RANGE if self.one_feature else self.axes.steady("x2", tuple(wanted[1]))
 
+    def _room(self) -> Floats:
+        room = bounds(self.slice.places, margin=0.08 if self.pies is None else 0.16)
+        for axis, feature in enumerate(self.slice.features):
+            if feature.levels:
+                room[axis] = -0.5, len(feature.levels) - 0.5
+        return room
+
+    @property
+    def _looked_at(self) -> tuple[Dataset, tuple[int, ...]]:
+        return self.data, self.slice.drawn
+
+    @property
+    def piles(self) -> Piles:
+        y, classes = self.data.y, len(self.data.class_names)
+        return self.memo("piles", self._looked_at, lambda: Piles.of(self.slice.places, y, classes))
+
+    @property
+    def pies(self) -> Piles | None:
+        """The piles, if they are drawn in place of the rows."""
+        return self.piles if not self.sketch and self.piles.are_few else None
+
     @cached
     def places(self) -> Floats:
-        """Where each point is drawn in the frame."""
-        return np.column_stack([self.data.X, self.data.y]) if self.one_feature else self.data.X
+        """Where each point is drawn in the frame. With one feature its height is its label, or its pie's share."""
+        if not self.one_feature:
+            return self.slice.places
+        pies = self.pies
+        heights = (pies.counts[:, 1] / pies.sizes)[pies.of_row] if pies else self.data.y
+        return np.column_stack([self.slice.places, heights])
 
     @cached
     def case(self) -> Floats | None:
-        """The features of the "?" case: one that has no label, and takes no part in training."""
-        values = self.settings.case
-        return np.array(values) if len(values) == self.data.X.shape[1] else None
+        """Each feature's value in the "?" case: one that has no label, and takes no part in training."""
+        return self._values(self.settings.case)
+
+    def _values(self, given: tuple[float, ...]) -> Floats | None:
+        features = self.data.features
+        return snapped(features, np.array(given)) if len(given) == len(features) else None
 
     def drawn(self, most: int) -> Ints:
         return self.memo(f"sample {most}", self.data, lambda: self.data.sample(most))
@@ -108,7 +155,7 @@ class Points:
             return None
         if not self.settings.point:
             return int(np.argmin(self.data.test))
-        return int(np.argmin(np.abs(self.data.ids - self.settings.point)))
+        return int(np.argmin(np.abs(self.data.unique_ids - self.settings.point)))
 
 
 @dataclass(kw_only=True)
@@ -147,9 +194,36 @@ class Study(Points):
         """The last epoch that can be shown so far."""
         return min((run.last for run in (self.run, *self.pinned) if not run.stopped), default=self.total)
 
+    @property
+    def straight(self) -> bool:
+        """Whether the boundary that is drawn is a line."""
+        return self.run.features.degree == 1 and not self.slice.stepped
+
+    def basis(self, X: Floats) -> Floats:
+        """The terms that `run.weights` multiply, for rows like those of X."""
+        return self.run.features.basis(X)
+
+    def design(self, test: bool = False) -> Floats:
+        """The terms that `run.trained` multiply, for all the training rows or all the test rows."""
+        features, (X, _) = self.run.features, self.data.test_rows if test else self.data.training_rows
+        return self.memo(f"design {test}", (self.data, features), lambda: features.design(X))
+
+    def scores(self, X: Floats, epochs: Epochs = EVERY_EPOCH) -> Floats:
+        """The whole model's z: a row an epoch, and a column for each row of X."""
+        return self.run.trained[epochs] @ self.run.features.design(X).T
+
+    def score_track(self, X: Floats, link: Link = "identity") -> Track:
+        """The same for the player to look up, where a table would be too big."""
+        return product(self.basis(X), rows(self.run.weights), link)
+
+    def slice_track(self, places: Floats, link: Link = "identity", glide: bool = False) -> Track:
+        """z at places in the picture, with the other features held."""
+        basis, weights = self.slice.surface(self.run.features, self.run.weights, places)
+        return product(basis, rows(weights, glide=glide), link)
+
     def point_score(self, row: int) -> Floats:
         """One point's z at every epoch."""
-        return self.run.trained @ self.run.features.design(self.data.X[[row]])[0]
+        return self.scores(self.data.X[[row]])[:, 0]
 
     def point_loss(self, row: int) -> Floats:
         return log_loss(self.point_score(row), self.data.y[row])
@@ -159,7 +233,7 @@ class Study(Points):
         z = self.point_score(row)
         return self.data.y[row] - ((z >= 0) * 1.0 if self.run.recipe.method.hard_threshold else sigmoid(z))
 
-    def window(self, cost: int) -> tuple[slice, tuple[int, int] | None]:
+    def window(self, cost: int) -> tuple[Epochs, tuple[int, int] | None]:
         """The epochs to tabulate, at `cost` numbers each, and the view's span if they are not the whole run."""
         count = max(1, (20_000 if self.screen.dragging else 150_000) // max(cost, 1))
         if count > self.run.last or not self.screen.live:

@@ -9,6 +9,8 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import ArrayLike
 
+Link = Literal["identity", "sigmoid"]
+
 
 class Track(Struct, frozen=True):
     op: str
@@ -38,7 +40,7 @@ def rows(table: ArrayLike, first: int = 0, lag: int = 0, glide: bool = False) ->
     return Track("rows", {"table": Table(table, first + lag), "glide": glide})
 
 
-def product(basis: ArrayLike, weights: Track, link: Literal["identity", "sigmoid"] = "identity") -> Track:
+def product(basis: ArrayLike, weights: Track, link: Link = "identity") -> Track:
     """link(basis @ weights), where a table would be too big: every point's score, or a grid."""
     return Track("product", {"basis": np.ravel(basis), "of": weights, "link": link})
 
@@ -67,8 +69,8 @@ def pointer() -> Track:
 
 
 def of_point(values: ArrayLike) -> Track:
-    """For a gesture's hover: of a value for each of its points, the one under the pointer."""
-    return Track("ofPoint", {"values": np.ravel(values)})
+    """For a gesture's hover: of a value or a row for each of its points, the one under the pointer."""
+    return Track("ofPoint", {"values": np.ravel(values), "width": int(np.prod(np.shape(values)[1:]))})
 
 
 def polynomial(

@@ -11,7 +11,7 @@ from playground.settings.spec import Declared
 
 VERSION = 2
 EPOCH = Number(0, MAX_EPOCHS, whole=True)
-LONGEST_VALUE = 2000
+LONGEST_VALUE = 5000  # room for every weight
 NEWER = "It was made by a newer version of Logistic Playground, so it may look different here."
 
 Texts = dict[str, str]

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from playground.data.bundled import BUNDLED, check_bundled
 from playground.data.generated import MAX_POINTS, MAX_SEED, MAX_USELESS, MIN_POINTS, SHAPES
-from playground.data.limits import MAX_ROWS
+from playground.data.limits import MAX_ROWS, ON_PAGE
 from playground.data.moves import MAX_MOVES, Move
 from playground.errors import InputError
 from playground.learning.inputs import MAX_DEGREE
@@ -16,7 +16,7 @@ from playground.settings.spec import Declared, Scope, setting
 
 MAX_PINS = 3
 MAX_EPOCHS = 10_000
-MAX_WEIGHTS = 28  # two features at degree 6
+MAX_WEIGHTS = ON_PAGE.terms
 COORDINATE = Number(-1e20, 1e20)  # of the "?" case: any timestamp fits, and its sixth power is still a number
 OWN_SOURCES = {"hand": "Place points", "upload": "Your own file"}
 COURSE_DATA = "course"  # the source that stands for any of a course's own data. It has no tile.
@@ -40,6 +40,8 @@ TABS = {
     "choose": "Choose",
     "table": "Table",
 }
+# The settings that mean nothing on other columns, and that would tell of the values in a file.
+IN_DATA_UNITS = ("weights", "case", "held", "moved")
 # The settings that `train` knows by another name.
 ARGUMENTS = {"lr": "learning_rate", "batch": "batch_size"}
 DATA, TRAINING, LOOKING = Scope.DATA, Scope.TRAINING, Scope.LOOKING
@@ -68,7 +70,7 @@ class PinKind:
 class MoveKind:
     """A point's number, then how far it is moved along each feature: `17:0.5:-1.25`."""
 
-    ID, OFFSET = Number(1, 999_999, whole=True), Several(Number(-1e6, 1e6), 2, ":")
+    ID, OFFSET = Number(1, 999_999, whole=True), Several(Number(-1e6, 1e6), MAX_WEIGHTS, ":")
 
     def read(self, name: str, text: str) -> Move:
         id_, _, offset = text.partition(":")
@@ -131,7 +133,7 @@ class Settings(Declared):
     seed: int = setting(
         4, DATA, "Seed", Number(0, MAX_SEED, whole=True), "Fixes the sample, a random start and the order of batches.",
         group=MORE_DATA)
-    columns: tuple[int, ...] = setting((), DATA, "Features", Several(Number(0, 99, whole=True), 2))
+    columns: tuple[int, ...] = setting((), DATA, "Features", Several(Number(0, 99, whole=True), 100))
     classes: tuple[int, ...] = setting((), DATA, "Classes", Several(Number(0, 9, whole=True), 2))
     moved: tuple[Move, ...] = setting((), DATA, "Moved points", Several(MoveKind(), MAX_MOVES, "~"))
 
@@ -171,9 +173,13 @@ class Settings(Declared):
         0.5, LOOKING, "Threshold", Number(0.01, 0.99, 0.01), "Call a point class 1 from this p up.")
     point: int = setting(
         0, LOOKING, "Point", Number(0, 10**9, whole=True), "Type a number, or click a point in the decision boundary.")
-    case: tuple[float, ...] = setting((), LOOKING, "The ? case", Several(COORDINATE, 2))
     uncertainty: bool = setting(
         False, LOOKING, "Uncertainty", Flag(), "Draw the best fit’s 95% band in the decision boundary.", group=MODEL)
+    case: tuple[float, ...] = setting((), LOOKING, "The ? case", Several(COORDINATE, MAX_WEIGHTS))
+    drawn: tuple[int, ...] = setting((), LOOKING, "Features drawn", Several(Number(0, MAX_WEIGHTS, whole=True), 2))
+    held: tuple[float, ...] = setting((), LOOKING, "Features held at", Several(COORDINATE, MAX_WEIGHTS))
+    rows: bool = setting(
+        False, LOOKING, "Every row", Flag(), "Each row at its own z, which is exact for any number of features.")
     split: str = setting("train", LOOKING, "Score on", Choice({"train": "Train", "test": "Test"}))
     curve: str = setting(
         "roc", LOOKING, "Curve", Choice({"roc": "ROC", "precision-recall": "PR", "calibration": "Calibration"}))
@@ -193,6 +199,11 @@ class Settings(Declared):
     @property
     def generated(self) -> bool:
         return self.source in SHAPES
+
+    @property
+    def tabular(self) -> bool:
+        """Whether the data comes from a table, with columns that have names."""
+        return not self.generated and self.source != "hand"
 
     @property
     def pin(self) -> Pin:
@@ -227,7 +238,7 @@ class Settings(Declared):
                 follows["test"] = 0.0 if source in files else DEFAULTS.test
         chosen = changes.get("columns", self.columns), changes.get("data", self.data)
         if source != self.source or chosen != (self.columns, self.data):
-            follows |= {"weights": (), "case": (), "moved": ()}
+            follows |= dict.fromkeys((*IN_DATA_UNITS, "drawn"), ())
         return follows
 
 

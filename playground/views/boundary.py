@@ -11,8 +11,8 @@ from playground.learning.features import FeatureMap
 from playground.learning.model import sigmoid
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note, overlay
-from playground.scene.geometry import Lines, lattice
-from playground.scene.notation import axis_title, class_phrase, pin_name
+from playground.scene.geometry import Lines, along_axis, pairs
+from playground.scene.notation import axis_title, class_phrase, level_ticks, pin_name
 from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Points, Study
 from playground.scene.theme import PIN_DASHES, SYMBOLS
@@ -21,10 +21,13 @@ from playground.scene.view import Trace, View
 from playground.settings.settings import OWN_SOURCES
 from playground.views.case import case_controls, case_marks, case_readout
 from playground.views.handles import case_handles, hover, line_handles, point_gesture, tools
+from playground.views.held import held_note
+from playground.views.pies import mostly_wrong, observed_shares, pie_note, pies
 from playground.views.uncertainty import band_key, band_traces
 
 BANDS = (0.3, 0.9, 1.5, 2.1)  # the scores at which the shading deepens: p = 0.57, 0.71, 0.82, 0.89
 TRAIL = 5
+LETTERS_ACROSS = 44  # a small chart
 CROWD = 1000  # above this many points they would hide the line, and marking them every frame would slow it
 SAMPLE = 2000  # of more points than can be generated
 
@@ -45,7 +48,13 @@ def boundary(study: Study) -> View:
         moving.append(_edge(study, "Best possible", best[None], run.features, palette.good, 2, "dash"))
     if study.one_feature:
         moving.append(s_curve(study))
-    marks = chart.layer([_mistakes(study, drawn)], paced=len(drawn) > CROWD)
+    if study.pies:
+        rings, view.span = mostly_wrong(study, study.pies)
+    else:
+        rings = _mistakes(study, drawn)
+    marks = chart.layer([rings], paced=len(drawn) > CROWD or bool(study.pies))
+    shares, share_keys = observed_shares(study)
+    points.traces += shares
     if len(drawn) > CROWD:
         view.layers = [chart.layer(_shading(study)), marks, points, chart.layer(moving)]
     else:
@@ -53,7 +62,14 @@ def boundary(study: Study) -> View:
     if case := case_marks(study):
         view.layers.append(chart.layer(case))
     view.legend = join(
-        [_class_keys(study), _model_keys(study), charts.sample_note(study, drawn), case_readout(study)]
+        [
+            _class_keys(study),
+            *share_keys,
+            _model_keys(study),
+            _rows_note(study, drawn),
+            held_note(study),
+            case_readout(study),
+        ]
     )
     view.controls += case_controls(study)
     assert view.gesture
@@ -68,22 +84,41 @@ def canvas(study: Points) -> View:
     for name in ("xaxis", "yaxis"):
         view.layers[0].layout[name]["showgrid"] = True
     invitation = overlay("Click to add a point") if study.sketch and not len(study.data.y) else Text()
-    view.legend = join([_class_keys(study), invitation])
+    view.legend = join(
+        [_class_keys(study), invitation, pie_note(study, study.pies) if study.pies else Text()]
+    )
     return view
 
 
+def _feature_axis(study: Points, axis: int) -> dict[str, Any]:
+    made = charts.axis(study, axis_title(study, axis), study.frame[axis])
+    if ticks := level_ticks(study.slice.features[axis]):
+        made |= {"tickvals": [at for at, _ in ticks], "ticktext": [charts.label(name) for _, name in ticks]}
+        crowded = axis == 0 and len(ticks) * (1 + max(len(name) for _, name in ticks)) > LETTERS_ACROSS
+        made["tickangle"] = charts.UPRIGHT * crowded
+    return made
+
+
+def _rows_note(study: Points, drawn: Ints) -> Text:
+    return pie_note(study, study.pies) if study.pies else charts.sample_note(study, drawn)
+
+
 def _plot_of_points(study: Points) -> tuple[View, Chart, Ints]:
-    across, up = study.frame
     if study.one_feature:
-        upward = charts.axis(study, "p, and the label y", up, tickvals=[0, 0.5, 1])
+        title = "p, and the observed share" if study.pies else "p, and the label y"
+        upward = charts.axis(study, title, study.frame[1], tickvals=[0, 0.5, 1])
     else:
-        upward = charts.axis(study, axis_title(study, 1), up)
-    chart = Chart(study, charts.axis(study, axis_title(study, 0), across), upward)
-    drawn = study.drawn(MAX_POINTS if len(study.data.y) <= MAX_POINTS else SAMPLE)
+        upward = _feature_axis(study, 1)
+    chart = Chart(study, _feature_axis(study, 0), upward)
     x, y = study.places.T
-    traces = _tethers(study) + [
-        trace | {"x": x[members], "y": y[members]} for members, trace in charts.point_groups(study, drawn)
-    ]
+    traces = _tethers(study)
+    if study.pies:
+        drawn = study.pies.leaders
+        traces.append(dots("Places", x[drawn], y[drawn], charts.CLEAR, 1))
+    else:
+        drawn = study.drawn(MAX_POINTS if len(y) <= MAX_POINTS else SAMPLE)
+        groups = charts.point_groups(study, drawn)
+        traces += [trace | {"x": x[members], "y": y[members]} for members, trace in groups]
     if study.picked is not None:
         traces.append(charts.halo(study, x[[study.picked]], y[[study.picked]]))
     view = View(
@@ -94,6 +129,8 @@ def _plot_of_points(study: Points) -> tuple[View, Chart, Ints]:
         describe=f"{len(y):,} points in two classes, and the boundary at which the model changes its call.",
         gesture=point_gesture(study, drawn),
     )
+    if study.pies:
+        view.layers[0].layout |= pies(study, study.pies)
     return view, chart, drawn
 
 
@@ -101,7 +138,8 @@ def _tethers(study: Points) -> list[Trace]:
     """From each moved point back to where the data has it."""
     if not study.settings.moved or study.settings.source in OWN_SOURCES:
         return []
-    shifts = np.pad(offsets(study.data, study.settings.moved), ((0, 0), (0, int(study.one_feature))))
+    shifts = offsets(study.data, study.settings.moved)[:, study.slice.drawn]
+    shifts = np.pad(shifts, ((0, 0), (0, int(study.one_feature))))
     now, shifts = study.places[shifts.any(axis=1)], shifts[shifts.any(axis=1)]
     x, y = np.stack([now - shifts, now, np.full_like(now, np.nan)], axis=1).reshape(-1, 2).T
     return [line("Moved", x, y, study.palette.ink, 1.2, "dot")]
@@ -109,8 +147,10 @@ def _tethers(study: Points) -> list[Trace]:
 
 def _field(study: Study, weights: Floats, features: FeatureMap) -> dict[str, Any]:
     """The scores over the whole frame, for a contour."""
-    x, y, places = lattice(study.frame, *((240, 2) if study.one_feature else (52, 52)))
-    scores = product(features.basis(places[:, : study.data.X.shape[1]]), rows(weights, glide=True))
+    x = along_axis(study, 0, 240 if study.one_feature else 52)
+    y = np.array(study.frame[1]) if study.one_feature else along_axis(study, 1, 52)
+    basis, weights = study.slice.surface(features, weights, pairs(x, y))
+    scores = product(basis, rows(weights, glide=True))
     return {"type": "contour", "x": x, "y": y, "z": grid(scores, len(x)), "showscale": False}
 
 
@@ -123,15 +163,19 @@ def _edge(
     width: float,
     dash: str = "solid",
 ) -> Trace:
-    """Where the score crosses the threshold's level: a line, or at higher degrees a contour."""
-    if features.degree == 1:
-        x, y = Lines(weights, study.frame).ends(study.level)
+    """Where the score crosses the threshold's level: a line, or else a contour."""
+    if features.degree == 1 and not study.slice.stepped:
+        x, y = Lines(study.slice.line(weights), study.frame).ends(study.level)
         return line(name, rows(x, glide=True), rows(y, glide=True), colour, width, dash)
     return _field(study, weights, features) | {
         "name": name,
         "contours": {"start": study.level, "end": study.level, "size": 1, "coloring": "none"},
-        "line": {"color": colour, "width": width, "dash": dash},
+        "line": {"color": colour, "width": width, "dash": dash, "smoothing": int(not study.slice.stepped)},
     }
+
+
+def _lines(study: Study) -> Lines:
+    return Lines(study.slice.line(study.run.weights), study.frame)
 
 
 def _shading(study: Study) -> list[Trace]:
@@ -139,7 +183,7 @@ def _shading(study: Study) -> list[Trace]:
     tints = [
         [palette.tint(palette.of_class(side), 0.05 * depth) for depth in (1, 2, 3, 4)] for side in (0, 1)
     ]
-    if run.features.degree > 1:
+    if not study.straight:
         colours = [*tints[0][::-1], palette.card, *tints[1]]
         levels = {
             "start": -BANDS[-1],
@@ -151,8 +195,9 @@ def _shading(study: Study) -> list[Trace]:
         return [
             _field(study, run.weights, run.features)
             | {"name": "Shading", "contours": levels, "colorscale": scale}
+            | {"line": {"smoothing": int(not study.slice.stepped)}}
         ]
-    lines, traces = Lines(run.weights, study.frame), []
+    lines, traces = _lines(study), []
     for sign, colours in zip((-1, 1), tints, strict=True):
         for band, colour in zip(BANDS, colours, strict=True):
             x, y = (rows(corners, glide=True) for corners in lines.beyond(sign * band))
@@ -171,9 +216,9 @@ def _shading(study: Study) -> list[Trace]:
 
 
 def _trail(study: Study) -> list[Trace]:
-    if study.run.features.degree > 1:
+    if not study.straight:
         return []
-    x, y = Lines(study.run.weights, study.frame).ends(study.level)
+    x, y = _lines(study).ends(study.level)
     stride = min(4, max(1, study.run.recipe.epochs // 30))
     return [
         line(
@@ -190,9 +235,8 @@ def _trail(study: Study) -> list[Trace]:
 
 def scores_along(study: Study, bent: bool) -> tuple[Floats, Track]:
     """With one feature: places across the frame, and z or σ(z) at each."""
-    x = np.linspace(*study.frame[0], 240)
-    basis = study.run.features.basis(x[:, None])
-    return x, product(basis, rows(study.run.weights, glide=True), "sigmoid" if bent else "identity")
+    x = along_axis(study, 0, 240)
+    return x, study.slice_track(x[:, None], "sigmoid" if bent else "identity", glide=True)
 
 
 def s_curve(study: Study) -> Trace:
@@ -200,28 +244,31 @@ def s_curve(study: Study) -> Trace:
 
 
 def _mistakes(study: Study, drawn: Ints) -> Trace:
-    scores = product(study.run.features.basis(study.data.X[drawn]), rows(study.run.weights))
+    scores = study.score_track(study.data.X[drawn])
     x, y = (disagreeing(places, scores, study.level, study.data.y[drawn]) for places in study.places[drawn].T)
     size = charts.dot_size(study, len(drawn)) * 1.9
     return dots("Misclassified", x, y, study.palette.tint(study.palette.bad, 0.8), size, "circle-open", 1.1)
 
 
 def _class_keys(study: Points) -> Text:
-    keys = [key(SYMBOLS[at], f"class{at}", class_phrase(study, at)) for at in (0, 1)]
-    return join(keys + [key("hollow", "muted", "Test")] * bool(study.data.test.any()))
+    keys = [
+        key("circle" if study.pies else SYMBOLS[at], f"class{at}", class_phrase(study, at)) for at in (0, 1)
+    ]
+    return join(keys + [key("hollow", "muted", "Test")] * bool(study.data.test.any() and not study.pies))
 
 
 def _model_keys(study: Study) -> Text:
-    keys = [key("ring", "bad", "Misclassified")]
+    keys = [key("ring", "bad", "Mostly misclassified" if study.pies else "Misclassified")]
     if study.fit.weights is not None:
         keys.append(key("dash", "good", "Best possible"))
     keys.append(band_key(study))
     keys += [key(PIN_DASHES[at], f"pin{at}", pin_name(at)) for at in range(len(study.pinned))]
     if study.settings.threshold != 0.5:
         keys.append(note(f"Threshold {study.settings.threshold:g}"))
-    if study.run.features.degree == 1:
-        lines = Lines(study.run.weights, study.frame)
-        remarks = [Text(), overlay("The line is off screen"), overlay("No line: every point has the same p")]
+    if study.straight:
+        lines = _lines(study)
+        same = "p is the same all over this picture" if study.slice.others else "every point has the same p"
+        remarks = [Text(), overlay("The line is off screen"), overlay(f"No line: {same}")]
         keys.append(choose(np.select([lines.flat, ~lines.in_sight(study.level)], [2, 1]), remarks))
     if study.picked is not None and study.settings.tab != "point":
         z = study.point_score(study.picked)

@@ -1,12 +1,15 @@
 """The playground's views by name, and which of them each tab shows."""
 
 from playground.scene.layout import Draw, Layout
+from playground.settings.settings import DEFAULTS, Settings
 from playground.views import coefficients, landscape, point, scores, step
 from playground.views.boundary import boundary
+from playground.views.case import case_sheet
 from playground.views.intervals import intervals
 from playground.views.loss import loss
 from playground.views.paths import paths
 from playground.views.plane import plane
+from playground.views.rows import every_row
 from playground.views.score_curves import curve
 from playground.views.summary import figures, formula
 from playground.views.validation import folds, validation
@@ -15,6 +18,8 @@ from playground.views.verdict import verdict
 VIEWS: dict[str, Draw] = {
     "boundary": boundary,
     "plane": plane,
+    "rows": every_row,
+    "case": case_sheet,
     "loss": loss,
     "point": point.arithmetic,
     "point-sigmoid": point.on_sigmoid,
@@ -31,9 +36,8 @@ VIEWS: dict[str, Draw] = {
 }
 COMPARING = frozenset({"validation", "paths", "folds"})  # these draw `study.comparison`
 READOUTS: dict[str, Draw] = {"formula": formula, "figures": figures, "verdict": verdict}
-# What stands beside the boundary.
+# What stands beside the boundary in the later tabs.
 TAB_VIEWS = {
-    "guide": ("plane", "loss"),
     "point": ("point", "plane", "point-sigmoid"),
     "step": ("step",),
     "landscape": ("landscape", "weights"),
@@ -41,9 +45,15 @@ TAB_VIEWS = {
     "coefficients": ("coefficients", "intervals"),
     "choose": ("validation", "paths"),
 }
-FIRST_VIEWS = ("boundary", *TAB_VIEWS["guide"])
 
 
-def playground(tab: str = "guide") -> Layout:
-    names = ("boundary", *TAB_VIEWS[tab]) if tab in TAB_VIEWS else FIRST_VIEWS
+def first_views(settings: Settings = DEFAULTS) -> tuple[str, ...]:
+    """Those of the first tab. A case of named features takes the loss's room."""
+    scores = "rows" if settings.rows else "plane"
+    has_sheet = len(settings.case) > (0 if settings.tabular else 2)
+    return ("boundary", "case", scores) if has_sheet else ("boundary", scores, "loss")
+
+
+def playground(settings: Settings = DEFAULTS) -> Layout:
+    names = ("boundary", *TAB_VIEWS[settings.tab]) if settings.tab in TAB_VIEWS else first_views(settings)
     return Layout({name: VIEWS[name] for name in names}, ("noise", "lr"), READOUTS)

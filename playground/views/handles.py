@@ -9,10 +9,10 @@ from playground.arrays import Floats, Ints
 from playground.scene import icons
 from playground.scene.controls import Control, button, control, segments
 from playground.scene.geometry import Lines
-from playground.scene.notation import class_phrase, indexed, value_format
-from playground.scene.readout import Text, join, number, say
+from playground.scene.notation import class_phrase, shortened, symbol, value_format
+from playground.scene.readout import Text, choose, join, number, say
 from playground.scene.study import Points, Study
-from playground.scene.tracks import Track, of_point, pointer, polynomial, product, rows
+from playground.scene.tracks import Track, mix, of_point, pointer, polynomial, product, rows
 from playground.scene.view import Gesture, Handle
 from playground.views.case import case_places
 
@@ -22,7 +22,7 @@ INSET = 0.12  # of the line's length, from the frame's edge to the handle that t
 def point_gesture(study: Points, drawn: Ints) -> Gesture:
     name, drags = "edit" if study.sketch else "pick", bool(study.sketch) or study.moves_points
     x, y = study.places[drawn].T
-    gesture = Gesture(name, drags, x, y, study.data.ids[drawn])
+    gesture = Gesture(name, drags, x, y, study.data.unique_ids[drawn])
     if drags and study.picked is not None:
         id_, at = int(study.data.ids[study.picked]), rows(study.places[[study.picked]])
         gesture.handles.append(Handle(name, at, f"Point {id_}. The arrow keys move it.", id=id_))
@@ -38,9 +38,9 @@ def case_handles(study: Study) -> list[Handle]:
 
 def line_handles(study: Study, weights: Floats, level: float) -> list[Handle]:
     """For the line on which `weights`, a row an epoch, score `level`. A curve has none."""
-    if not study.moves_line or study.run.features.degree > 1:
+    if not study.moves_line or not study.straight:
         return []
-    ends = np.stack(Lines(weights, study.frame).clipped_ends(level), axis=2)
+    ends = np.stack(Lines(study.slice.line(weights), study.frame).clipped_ends(level), axis=2)
 
     def along(share: float) -> Track:
         return rows((1 - share) * ends[:, 0] + share * ends[:, 1], glide=True)
@@ -59,34 +59,72 @@ def line_handles(study: Study, weights: Floats, level: float) -> list[Handle]:
 
 def hover(study: Study, drawn: Ints) -> tuple[Text, Text]:
     """What is said of any place, and of a point."""
+    return _of_place(study), _of_point(study, drawn)
+
+
+def _score(study: Study, row: Track) -> Track:
+    """z for a row of X that only the pointer can tell."""
     features, width = study.run.features, study.data.X.shape[1]
     # Weights of a line are shown in the data's own units.
     scaling = (
         (np.zeros(width), np.ones(width)) if features.degree == 1 else (features.centre, features.spread)
     )
-    z = polynomial(pointer(), *scaling, features.terms, rows(study.run.weights))
-    p = say("p = <b>{p:.3f}</b>", p=product([1], z, "sigmoid"))
-    invites = study.offers_case and study.case is None and not (study.sketch or study.settings.point)
-    anywhere = say("{p} for {name}", p=p, name=class_phrase(study, 1))
-    if invites:
-        anywhere = join([anywhere, say('<small class="lp-spare">Click to put a ? case here</small>')])
-    values = (
+    return polynomial(row, *scaling, features.terms, rows(study.run.weights))
+
+
+def _probability(z: Track) -> Text:
+    return say("p = <b>{p:.3f}</b>", p=product([1], z, "sigmoid"))
+
+
+def _of_place(study: Study) -> Text:
+    if any(feature.levels for feature in study.slice.features):  # no case lies between two levels
+        anywhere = say("The deeper the shade, the surer the model")
+    else:
+        moves = np.zeros((study.data.X.shape[1], 2))
+        moves[study.slice.columns, range(len(study.slice.drawn))] = 1
+        row = mix(study.slice.rows_at(np.zeros((1, 2))), (np.ones(len(moves)), product(moves, pointer())))
+        anywhere = say("{p} for {name}", p=_probability(_score(study, row)), name=class_phrase(study, 1))
+    if study.offers_case and study.case is None and not (study.sketch or study.settings.point):
+        return join([anywhere, say('<small class="lp-spare">Click to put a ? case here</small>')])
+    return anywhere
+
+
+def _of_point(study: Study, drawn: Ints) -> Text:
+    data, piles, values = study.data, study.piles, []
+    for feature, unit in zip(study.slice.features, np.eye(2), strict=False):
+        along = product(unit, pointer())
+        if feature.levels and not study.sketch:
+            value = choose(along, [say("{name}", name=shortened(name)) for name in feature.levels])
+        else:
+            value = number(along, value_format(study, 4))
+        values.append(say("{x} = {value}", x=symbol(study, feature), value=value))
+    # The basis is on the wire already, for the mistakes.
+    basis = study.basis(data.X[drawn])
+    width = basis.shape[1]
+    each: list[tuple[int, ...]] = [(at,) for at in range(width)]
+    z = polynomial(of_point(basis), np.zeros(width), np.ones(width), each, rows(study.run.weights))
+    lines = [
         say(
-            "{x} = {value}",
-            x=indexed("x", at + 1),
-            value=number(product(unit, pointer()), value_format(study, 4)),
-        )
-        for at, unit in enumerate(np.eye(2)[:width])
+            "<b>Point {id:.9g}</b>, y = {y:d}",
+            id=of_point(data.ids[drawn]),
+            y=of_point(data.y[drawn].astype(np.uint8)),
+        ),
+        join(values, ", "),
+        say("z = {z:.2f}, {p}", z=z, p=_probability(z)),
+    ]
+    if len(piles.sizes) == len(data.y):
+        return join(lines, "<br>")
+    own = piles.of_row[drawn]
+    pile = say(
+        "<b>{size:d}</b> here, {ones:d} with {name}",
+        size=of_point(piles.sizes[own]),
+        ones=of_point(piles.counts[own, 1]),
+        name=class_phrase(study, 1),
     )
-    on_point = say(
-        "<b>Point {id:.9g}</b>, y = {y:d}<br>{values}<br>z = {z:.2f}, {p}",
-        id=of_point(study.data.ids[drawn]),
-        y=of_point(study.data.y[drawn].astype(np.uint8)),
-        values=join(values, ", "),
-        z=z,
-        p=p,
-    )
-    return anywhere, on_point
+    if study.pies:
+        return join([pile, *lines[1 : 2 if study.slice.others else 3]], "<br>")
+    shared = of_point((piles.sizes[own] > 1).astype(np.uint8))
+    return join([join(lines, "<br>"), choose(shared, [Text(), say("<br>{pile}", pile=pile)])])
 
 
 def tools(study: Points) -> list[Control]:

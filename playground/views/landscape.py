@@ -45,7 +45,7 @@ def held_weights(study: Study) -> Floats:
 def _frame(study: Study, pair: list[int], paths: list[Floats]) -> Frame:
     """Round the paths, but neither chasing one that runs away nor closing in on one that hardly moves."""
     centre = held_weights(study)[pair]
-    basis = study.run.features.basis(study.data.X[study.drawn(SAMPLE)])
+    basis = study.basis(study.data.X[study.drawn(SAMPLE)])
     size, spread = np.abs(basis).mean(axis=0), basis.std(axis=0)
     size[size == 0] = 1
     unit = 1 / np.where(spread > 1e-12 * size, spread, size)
@@ -125,7 +125,11 @@ def landscape(study: Study) -> View:
 
     names = {at: _name(study, at) for at in range(len(held))}
     chart = Chart(
-        study, *(charts.axis(study, names[at], range_) for at, range_ in zip(pair, frame, strict=True))
+        study,
+        *(
+            charts.axis(study, charts.label(names[at]), range_)
+            for at, range_ in zip(pair, frame, strict=True)
+        ),
     )
     return View(
         "landscape",
@@ -149,7 +153,7 @@ def _heights(study: Study, frame: Frame, pair: list[int]) -> tuple[Floats, Float
     weights[:, pair] = places
     sample = study.drawn(SAMPLE)
     sample = sample[~data.test[sample]]
-    losses, _ = loss_and_accuracy(weights, features.basis(data.X[sample]), data.y[sample].astype(float))
+    losses, _ = loss_and_accuracy(weights, study.basis(data.X[sample]), data.y[sample].astype(float))
     if (recipe := study.run.recipe).penalised:
         # The penalty is on the slopes as they are trained, and leaves the intercept alone.
         trained = weights * np.append(1, features.spread) if features.degree == 1 else weights
@@ -198,7 +202,7 @@ def weights(study: Study) -> View:
             value = say("{name} = {value}", name=indexed("w", at), value=number(history[:, at], formats[at]))
             keys.insert(0, key(dash, LEAD_COLOURS[at], value))
     if len(curves) > len(keys):
-        keys.append(key("thin", "muted", "Higher terms"))
+        keys.append(key("thin", "muted", "Other weights"))
     objective = study.run.objective
     early = history[objective <= RUNAWAY * objective[0]] if study.run.stopped == "diverged" else history
     wanted = bounds(early.reshape(-1, 1))[0]

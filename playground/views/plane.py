@@ -11,10 +11,12 @@ from playground.scene.geometry import lattice
 from playground.scene.readout import Text, join
 from playground.scene.space import ENDLESS, Places, Profile, faded, pen
 from playground.scene.study import Study
-from playground.scene.tracks import Track, disagreeing, mix, product, rows
+from playground.scene.tracks import disagreeing, mix, product, rows
 from playground.scene.view import Trace, View
 from playground.views.boundary import scores_along
 from playground.views.case import case_readout
+from playground.views.held import held_note
+from playground.views.rows import rows_switch
 
 SAMPLE = 600
 LATTICE = 52  # as in the boundary's contours, so the curve is the same one and its numbers are sent once
@@ -24,16 +26,18 @@ SATURATED = 8  # beyond this score, σ is within a pixel of 0 or 1
 
 def plane(study: Study) -> View:
     bent, drawn = study.settings.sigmoid, study.drawn(SAMPLE)
+    if study.pies and not study.slice.others and study.settings.tab != "point":
+        drawn = study.pies.leaders
     profile = _bent(study) if bent else _straight(study, drawn)
     shape = "line" if study.one_feature else "plane"
-    if study.run.features.degree > 1:
+    if not study.straight:
         shape = "curve" if study.one_feature else "surface"
     sheets, crossing = (_side_view(study), []) if study.one_feature else _sheets(study, profile)
-    points = _places(study, study.data.X[drawn])
+    points = _points(study, drawn)
     if study.settings.tab == "point":
-        marks = [*_dots(study, points, drawn, 0.6, 0.4), *crossing, *_arrows(study, points, drawn)]
+        marks = [*_dots(study, drawn, 0.6, 0.4), *crossing, *_arrows(study, points, drawn)]
     else:
-        dots = _dots(study, points, drawn, 0.78, 1)
+        dots = _dots(study, drawn, 0.78, 1)
         marks = [*_stems(study, points, drawn), *dots, *crossing, *_mistakes(study, points, drawn)]
     marks = [*sheets, *marks, *space.axes(study, profile, study.level), *_singled_out(study)]
     alone = study.screen.narrow or bool(
@@ -42,12 +46,22 @@ def plane(study: Study) -> View:
     return View(
         "plane",
         "Probability p = σ(z)" if bent else f"Score {shape} z = XW",
-        controls=[control(study.settings, "sigmoid")],
+        controls=[*rows_switch(study), control(study.settings, "sigmoid")],
         layers=[space.layer(study, marks, profile, _extent(study))],
-        legend=join([_keys(study), charts.sample_note(study, drawn), *[case_readout(study)] * alone]),
+        legend=join([_keys(study), *_notes(study, drawn), *[case_readout(study)] * alone]),
         describe=f"The model's score as a {shape} over the points, with a stem from each point to it. "
         "The boundary is where it crosses the floor.",
     )
+
+
+def _notes(study: Study, drawn: Ints) -> list[Text]:
+    shape = "line" if study.one_feature else "sheet"
+    notes = [held_note(study, f"Stems end off the {shape} by what the rest adds.")]
+    if study.pies:
+        notes.append(note("A dot is the commoner class at its place."))
+    if study.slice.others or not study.pies:
+        notes.append(charts.sample_note(study, drawn))
+    return notes
 
 
 def _keys(study: Study) -> Text:
@@ -57,7 +71,7 @@ def _keys(study: Study) -> Text:
     return join(
         [
             key("solid", "ink", f"Boundary, {floor}".replace("-", "−")),
-            key("ring", "bad", "Mistake: its stem goes the wrong way"),
+            key("solid" if study.pies else "ring", "bad", "Mistake: its stem goes the wrong way"),
         ]
     )
 
@@ -73,24 +87,36 @@ def _watched(study: Study) -> Floats:
 
 
 def _over_lattice(study: Study, side: int) -> Floats:
-    places = lattice(study.frame, side, side)[2][:, : study.data.X.shape[1]]
-    return _watched(study) @ study.run.features.basis(places).T
+    places = lattice(study.frame, side, side)[2]
+    basis, weights = study.slice.surface(study.run.features, _watched(study), places)
+    return weights @ basis.T
+
+
+def _of_rows(study: Study, drawn: Ints) -> Floats:
+    return _watched(study) @ study.basis(study.data.X[drawn]).T
 
 
 def _extent(study: Study) -> Floats:
     """The lowest and highest score at each corner, the floor included. A surface may reach them anywhere."""
-    flat = study.run.features.degree == 1 and not study.settings.sigmoid
+    flat = study.straight and not (study.settings.sigmoid or study.slice.others)
     scores = _over_lattice(study, 2) if flat else np.tile(_over_lattice(study, 9).reshape(-1, 1), 4)
+    if study.slice.others:
+        scores = np.vstack([scores, np.tile(_of_rows(study, study.drawn(SAMPLE)).reshape(-1, 1), 4)])
     return np.column_stack([scores.min(axis=0, initial=study.level), scores.max(axis=0, initial=study.level)])
 
 
 def _straight(study: Study, drawn: Ints) -> Profile:
     """One range for the whole run, so that the plane tilts and the axis does not."""
-    if study.run.features.degree == 1:
-        wanted = max(1.02 * np.abs(_over_lattice(study, 2) - study.level).max(), 2.0)
-    else:  # powers throw the corners, and the outermost points, far off at every epoch
-        sizes = np.abs(_watched(study) @ study.run.features.basis(study.data.X[drawn]).T - study.level)
-        wanted = max(1.3 * np.quantile(sizes, 0.8, axis=1).max(), 2.0)
+    wanted, linear = 2.0, study.run.features.degree == 1
+    if linear:
+        wanted = max(
+            1.02 * np.abs(_over_lattice(study, 9 if study.slice.stepped else 2) - study.level).max(), wanted
+        )
+    # Powers throw the corners and the outermost points far off, and held features throw the points.
+    if study.slice.others or not linear:
+        wanted = max(
+            1.3 * np.quantile(np.abs(_of_rows(study, drawn) - study.level), 0.8, axis=1).max(), wanted
+        )
     _, reach = study.axes.steady("z", (0, 1.1 ** np.ceil(np.log(wanted) / np.log(1.1))), grow=True)
     step = charts.round_up(0.6 * reach)
     ticks = [at for at in (study.level, step, -step) if abs(at - study.level) <= reach]
@@ -104,12 +130,14 @@ def _bent(study: Study) -> Profile:
     return Profile("p", z, 2 * sigmoid(z) - 1, ticks, open=False)
 
 
-def _scores(study: Study, X: Floats) -> Track:
-    return product(study.run.features.basis(X), rows(study.run.weights))
+def _places(study: Study, places: Floats, X: Floats) -> Places:
+    """Their heights are the whole model's."""
+    up = np.zeros(len(X)) if study.one_feature else places[:, 1]
+    return Places(places[:, 0], up, study.score_track(X), study.level)
 
 
-def _places(study: Study, X: Floats) -> Places:
-    return Places(X[:, 0], np.zeros(len(X)) if study.one_feature else X[:, 1], _scores(study, X), study.level)
+def _points(study: Study, drawn: Ints) -> Places:
+    return _places(study, study.slice.places[drawn], study.data.X[drawn])
 
 
 def _levels(study: Study, profile: Profile, label: int, bands: int) -> Floats:
@@ -124,9 +152,9 @@ def _levels(study: Study, profile: Profile, label: int, bands: int) -> Floats:
 
 def _sheets(study: Study, profile: Profile) -> tuple[list[Trace], list[Trace]]:
     """From the bottom up: what sinks, the floor and what rises. Then the boundary, to go over the points."""
-    palette, level, flat = study.palette, study.level, study.run.features.degree == 1
+    palette, level, flat = study.palette, study.level, study.straight
     side, bands = (2, 20) if flat else (LATTICE, 6)
-    scores = _scores(study, lattice(study.frame, side, side)[2])
+    scores = study.slice_track(lattice(study.frame, side, side)[2])
 
     def half(label: int) -> Trace:
         colour, order = palette.of_class(label), 1 if label else -1
@@ -154,8 +182,9 @@ def _side_view(study: Study) -> list[Trace]:
     ]
 
 
-def _dots(study: Study, points: Places, drawn: Ints, scale: float, opacity: float) -> list[Trace]:
-    marks = []
+def _dots(study: Study, drawn: Ints, scale: float, opacity: float) -> list[Trace]:
+    drawn = study.pies.leaders if study.pies else drawn
+    points, marks = _points(study, drawn), []
     for members, like in charts.point_groups(study, drawn):
         like["marker"]["size"] *= scale
         like["marker"]["color"] = faded(like["marker"]["color"], opacity)
@@ -182,13 +211,13 @@ def _mistakes(study: Study, points: Places, drawn: Ints) -> list[Trace]:
     colour, size = study.palette.bad, 1.5 * charts.dot_size(study, len(drawn))
     ring = charts.dots("Misclassified", [], [], colour, size, "circle-open", 1.3)
     marks = [points.stems("Wrong way", wrong, colour, 1.7, tip=4), points.dots(ring, wrong)]
-    return [space.crowded(mark, 25) for mark in marks]
+    return [space.crowded(mark, 25) for mark in marks[: 1 if study.pies else 2]]
 
 
 def _arrows(study: Study, points: Places, drawn: Ints) -> list[Trace]:
     """At each training point, as long as its push y − p."""
     y = study.data.y[drawn]
-    p = product(study.run.features.basis(study.data.X[drawn]), rows(study.run.weights), "sigmoid")
+    p = study.score_track(study.data.X[drawn], "sigmoid")
     rises = mix(PUSH * y, (np.full(len(y), -PUSH), p))
     return [
         points.arrows(
@@ -204,13 +233,14 @@ def _arrows(study: Study, points: Places, drawn: Ints) -> list[Trace]:
 def _singled_out(study: Study) -> list[Trace]:
     marks, accent = [], study.palette.accent
     if study.picked is not None:
-        picked = _places(study, study.data.X[[study.picked]])
+        picked = _points(study, np.array([study.picked]))
         marks += [
             picked.stems("Picked stem", None, accent, 3, tip=8),
             picked.dots(charts.halo(study, [], [])),
         ]
     if study.case is not None:
-        case, colour = _places(study, study.case[None]), study.palette.accent
+        colour = study.palette.accent
+        case = _places(study, study.case[None, study.slice.drawn], study.data.encode(study.case))
         badge = charts.dots("Case", [], [], colour, 22)
         marks += [case.stems("Case stem", None, colour, 2.5, tip=9), case.dots(badge, text="?")]
     return marks

@@ -5,7 +5,14 @@ import numpy as np
 from playground.learning.model import sigmoid
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note
-from playground.scene.notation import indexed, standardising, term_names, value_format, weight_formats
+from playground.scene.notation import (
+    standardising,
+    symbol,
+    term_names,
+    value_format,
+    value_text,
+    weight_formats,
+)
 from playground.scene.readout import Text, choose, join, number, say, table
 from playground.scene.study import Study
 from playground.scene.theme import SYMBOLS
@@ -23,11 +30,15 @@ def _row(study: Study) -> int:
 def arithmetic(study: Study) -> View:
     data, row = study.data, _row(study)
     label, z = int(data.y[row]), study.point_score(row)
-    p = sigmoid(z)
+    p, format_ = sigmoid(z), value_format(study)
     place = join(
         (
-            say("{x} = {value}", x=indexed("x", at + 1), value=number(value, value_format(study)))
-            for at, value in enumerate(data.X[row])
+            say(
+                "{x} = {value}",
+                x=symbol(study, feature),
+                value=value_text(feature, value) if feature.levels else number(value, format_),
+            )
+            for feature, value in zip(data.features, data.values[row], strict=True)
         ),
         ", ",
     )
@@ -80,10 +91,11 @@ def arithmetic(study: Study) -> View:
 
 def _sum(study: Study, row: int) -> Text:
     weights, formats = study.run.weights, weight_formats(study, 4)
-    basis = study.run.features.basis(study.data.X[[row]])[0]
+    basis = study.basis(study.data.X[[row]])[0]
+    format_ = value_format(study)
     terms = [number(weights[:, 0], formats[0])]
     for at in range(1, len(basis)):
-        weight, term = number(weights[:, at], "+" + formats[at]), number(basis[at], value_format(study))
+        weight, term = number(weights[:, at], "+" + formats[at]), number(basis[at], format_)
         terms.append(say("{weight} × ({term})", weight=weight, term=term))
     return join(terms, " ")
 

@@ -32,9 +32,9 @@ class Scored(NamedTuple):
 
 def scored(study: Study) -> Scored:
     on_test = study.settings.split == "test" and bool(study.data.test.any())
-    X, y = study.data.test_rows if on_test else study.data.training_rows
+    _, y = study.data.test_rows if on_test else study.data.training_rows
     epochs, span = study.window(len(y))
-    z = study.run.trained[epochs] @ study.run.features.design(X).T
+    z = study.run.trained[epochs] @ study.design(on_test).T
     return Scored(z, y, epochs.start, span, "test" if on_test else "train")
 
 

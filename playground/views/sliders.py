@@ -42,7 +42,7 @@ def _with_limit(slider: Control, study: Study) -> Control:
 def weight_sliders(study: Study, trains: bool = True) -> list[Control]:
     """A slider for each starting weight."""
     start = study.run.weights[0]
-    basis = study.run.features.basis(study.data.X[study.drawn(500)])[:, 1:]
+    basis = study.basis(study.data.X[study.drawn(500)])[:, 1:]
     reach = REACH / np.where(np.ptp(basis, axis=0) > 0, basis.std(axis=0), 1)
     reach = np.append(REACH + reach @ np.abs(basis.mean(axis=0)), reach)
     sliders = []

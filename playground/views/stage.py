@@ -12,7 +12,7 @@ from playground.scene.scene import Command, Regions, Scene
 from playground.scene.study import Points, Study
 from playground.scene.view import View
 from playground.views.boundary import canvas
-from playground.views.catalogue import FIRST_VIEWS, VIEWS
+from playground.views.catalogue import VIEWS, first_views
 
 FAILED = "This part could not be drawn, because of a fault of ours. The rest works, and your data is safe."
 
@@ -37,14 +37,14 @@ def _drawn(study: Points, draws: Mapping[str, Draw]) -> list[View]:
     return [view for name, draw in draws.items() for view in guarded(name, partial(one, draw))]
 
 
-def enlargeable(layout: Layout) -> dict[str, Draw]:
+def enlargeable(study: Points, layout: Layout) -> dict[str, Draw]:
     """The views that `focus` can name: those of the first screen, then those of the open tab."""
-    return {**{name: VIEWS[name] for name in FIRST_VIEWS if layout.tabs}, **layout.views}
+    return {**{name: VIEWS[name] for name in first_views(study.settings) if layout.tabs}, **layout.views}
 
 
 def focused(study: Points, layout: Layout) -> str:
     """The view that has the stage to itself, if any. A phone has room for only one picture."""
-    if study.settings.focus in enlargeable(layout):
+    if study.settings.focus in enlargeable(study, layout):
         return study.settings.focus
     one_at_a_time = study.screen.narrow and (not layout.tabs or study.settings.tab == "guide")
     first = layout.watch if layout.watch in layout.views else next(iter(layout.views))
@@ -59,14 +59,14 @@ def _plots(study: Points, layout: Layout) -> Regions:
             return {"lead": [] if side else lead, "side": side}
         return {"lead": lead, "side": side or [remark("waiting", "Nothing to show until there is a run.")]}
     focus = focused(study, layout)
-    draws = {focus: enlargeable(layout)[focus]} if focus else dict(layout.views)
+    draws = {focus: enlargeable(study, layout)[focus]} if focus else dict(layout.views)
     if study.screen.narrow and not focus:
         del draws["boundary"]
     views = _drawn(study, draws)
     for view in views:
         if not study.screen.live:
             view.controls, view.gesture = [], None
-        elif not study.screen.narrow and len(enlargeable(layout)) > 1:
+        elif not study.screen.narrow and len(enlargeable(study, layout)) > 1:
             label, value, icon = (
                 ("Put back", "", icons.SHRINK) if focus else ("Enlarge", view.name, icons.ENLARGE)
             )

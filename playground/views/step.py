@@ -26,9 +26,7 @@ def next_update(study: Study, design: Floats, y: Floats, epoch: int) -> Update:
 
 def step(study: Study) -> View:
     run, recipe, features = study.run, study.run.recipe, study.run.features
-    X, labels = study.data.training_rows
-    y = labels.astype(float)
-    design = study.memo("design", features, lambda: features.design(X))
+    design, y = study.design(), study.data.training_rows[1].astype(float)
     optimizer = recipe.method
     epochs, span = study.window(optimizer.passes * (250 + design.size // 4))
     with np.errstate(over="ignore", invalid="ignore"):  # the step after a diverged run's last shows as dashes

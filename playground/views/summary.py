@@ -2,7 +2,7 @@
 
 from playground.learning.evaluation import loss_and_accuracy
 from playground.scene.charts import note
-from playground.scene.notation import score_formula, term_names
+from playground.scene.notation import score_formula
 from playground.scene.readout import Text, join, say
 from playground.scene.study import Study
 from playground.scene.tracks import Track, rows
@@ -10,7 +10,8 @@ from playground.scene.view import View
 
 
 def formula(study: Study) -> View:
-    scaled = note("(u is x standardised)") if term_names(study)[1].startswith("u") else Text()
+    features = study.run.features
+    scaled = note("(u is x standardised)") if features.standardized and features.degree > 1 else Text()
     body = say(
         '<span class="lp-formula">p = σ({score})</span> {scaled}', score=score_formula(study), scaled=scaled
     )
@@ -25,12 +26,12 @@ def figures(study: Study) -> View:
         splits = [study.data.training_rows, study.data.test_rows][: len(accuracies)]
         accuracies = [
             rows(
-                loss_and_accuracy(run.trained[epochs], run.features.design(X), y.astype(float), study.level)[
-                    1
-                ],
+                loss_and_accuracy(
+                    run.trained[epochs], study.design(bool(test)), y.astype(float), study.level
+                )[1],
                 epochs.start,
             )
-            for X, y in splits
+            for test, (_, y) in enumerate(splits)
         ]
 
     def figure(name: str, value: Track, format_: str) -> Text:

@@ -6,7 +6,7 @@ from playground.arrays import Floats
 from playground.learning.inference import Z_95, interval
 from playground.learning.model import sigmoid
 from playground.scene.charts import key, note
-from playground.scene.geometry import lattice
+from playground.scene.geometry import along_axis, pairs
 from playground.scene.readout import Text, say
 from playground.scene.study import Study
 from playground.scene.tracks import grid, rows
@@ -27,12 +27,16 @@ def band_traces(study: Study) -> list[Trace]:
     """With one feature, p's 95% interval. With two, the places at which it includes the threshold."""
     if not study.settings.uncertainty:
         return []
-    x, y, places = lattice(study.frame, *((120, 1) if study.one_feature else (52, 52)))
-    if not (found := study.fit.log_odds(places[:, : study.data.X.shape[1]])):
+    x, y = (along_axis(study, *each) for each in enumerate((120, 1) if study.one_feature else (52, 52)))
+    if not (found := study.fit.log_odds(study.slice.rows_at(pairs(x, y)))):
         return []
     z, error = (each[:, 1] for each in found)
     red, green, blue = bytes.fromhex(study.palette.good[1:])
-    look = {"name": "Uncertainty", "fillcolor": f"rgba({red},{green},{blue},{OPACITY})", "line": {"width": 0}}
+    look = {
+        "name": "Uncertainty",
+        "fillcolor": f"rgba({red},{green},{blue},{OPACITY})",
+        "line": {"width": 0, "smoothing": 0},
+    }
     if study.one_feature:
         low, high = sigmoid(interval(z, error)).T
         outline = {"x": np.append(x, x[::-1]), "y": np.append(low, high[::-1])}

@@ -51,7 +51,10 @@ STEP = """async ([label, content]) => {
     const limit = performance.now() + 30000;
     while (!shown() && performance.now() < limit) await new Promise((wake) => setTimeout(wake));
     await new Promise(requestAnimationFrame); // in which it is drawn
-    const pickers = all("[data-view=pickers] select").map((each) => [each.ariaLabel, each.selectedOptions[0].text]);
+    const pickers = all("[data-view=pickers] select:not([aria-label^=Each])")
+      .map((each) => [each.ariaLabel, each.selectedOptions[0].text]);
+    const ticked = all("[data-view=features] [aria-checked=true]");
+    ticked.forEach((each, at) => pickers.push([`Feature x${"₁₂"[at]}`, each.ariaLabel]));
     const faults = text("[data-view=notices], [data-view$=-failed], .lp-fault, .lp-offline");
     return { shown: shown(), pickers: Object.fromEntries(pickers), faults, terms: text("[data-view=coefficients] th") };
   }
@@ -106,9 +109,10 @@ def shows_fit(page, X, y):
 def test_the_pickers_choose_the_columns_and_classes_of_real_data(visit):
     page, iris = visit("source=iris&tab=coefficients&test=0", reduced_motion="reduce"), load_iris()
     shows_fit(page, iris.data[:, 2:], iris.target == 2)
-    choose(page, "Feature x₁", "sepal length (cm)")
-    shows_fit(page, iris.data[:, [0, 3]], iris.target == 2)
-    choose(page, "Feature x₂", "None: one feature")
+    for name in ("sepal length (cm)", "petal length (cm)"):
+        page.get_by_role("checkbox", name=name).click()
+    shows_fit(page, iris.data[:, [3, 0]], iris.target == 2)
+    page.get_by_role("checkbox", name="petal width (cm)").click()
     shows_fit(page, iris.data[:, :1], iris.target == 2)
     choose(page, "Against", "versicolor")
     shows_fit(page, iris.data[50:, :1], iris.target[50:] == 2)

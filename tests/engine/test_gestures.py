@@ -121,7 +121,7 @@ def test_undo_takes_back_one_whole_drag():
     assert engine.data.X.tolist() == original.tolist()
 
 
-@pytest.mark.parametrize(("name", "value"), [("source", "moons"), ("feature.0", "5")])
+@pytest.mark.parametrize(("name", "value"), [("source", "moons"), ("feature", "5")])
 def test_other_features_clear_the_moves_and_the_case(name, value):
     engine = finished("source=cancer&moved=3:1:1&case=14,20")
     assert engine.settings.moved
@@ -141,7 +141,7 @@ def test_the_most_moves_fit_in_a_link_and_one_more_is_refused():
     assert f"At most {MAX_MOVES} points" in engine.state.notices[0]
 
 
-@pytest.mark.parametrize("bad", ["moved=3", "moved=x:1:1", "moved=3:nan:1", "moved=3:1:1:1", "case=1,1e21"])
+@pytest.mark.parametrize("bad", ["moved=3", "moved=x:1:1", "moved=3:nan:1", "moved=3:1:far", "case=1,1e21"])
 def test_a_bad_link_says_so(bad):
     engine = Engine(bad)
     assert bad.partition("=")[0] in engine.state.notices[0]

@@ -68,7 +68,7 @@ def test_settings_chosen_for_real_data_are_not_taken_for_the_users_after_a_reloa
 def test_an_upload_outlasts_the_server_with_its_choices(through_experiment):
     engine, sent = with_upload()
     engine.act("assume.last_row", 5)
-    engine.act("feature.1", "")
+    engine.act("feature", 1)
     if through_experiment:
         engine.act("open", file=(sent := file(download(engine, "experiment.json"))))
     assert engine.scene().files == [sent.id]

@@ -12,7 +12,7 @@ from playground.engine.messages import Place
 from playground.engine.sketching import UNDO_DEPTH
 from playground.engine.workspace import Abilities
 from playground.settings.settings import DEFAULTS
-from tests.scenes import chosen, controls, file, finished, use, views, words
+from tests.scenes import controls, file, finished, tick, ticks, use, views, words
 
 RANDOM = np.random.default_rng(5)
 HOURS, SLEEP = RANDOM.uniform(0, 9, (2, 60)).round(1)
@@ -58,9 +58,9 @@ def test_the_pickers_are_those_of_the_data_on_screen(first, second):
     engine = Engine("")
     go_to(engine, first)
     go_to(engine, second)
-    shown = controls(engine.act("show", "scores"))
+    ticked = [name for name, (_, on) in ticks(engine.act("show", "scores")).items() if on]
     assert engine.data.feature_names[0] == SOURCES[second][1]
-    assert (chosen(shown["Feature x₁"]) if "Feature x₁" in shown else "x₁") == SOURCES[second][1]
+    assert (ticked or ["x₁"])[0] == SOURCES[second][1]
 
 
 @pytest.mark.parametrize("name", ["cancer", "iris", "wine", "file"])
@@ -86,11 +86,11 @@ def test_what_the_user_or_a_link_set_is_never_overridden():
     assert Engine("source=iris").settings == DEFAULTS.changed(source="iris")
 
 
-def test_choosing_the_second_feature_as_the_first_swaps_them():
+def test_features_come_in_the_order_in_which_they_were_ticked():
     engine = Engine("source=wine")
-    use(engine, "Feature x₁", "flavanoids")
+    tick(engine, "alcohol", "alcohol")
     assert engine.data.feature_names == ("flavanoids", "alcohol")
-    use(engine, "Feature x₂", "None: one feature")
+    tick(engine, "alcohol")
     use(engine, "Against", "cultivar 2")
     assert (engine.data.X.shape, engine.data.class_names) == ((59 + 48, 1), ("cultivar 2", "cultivar 0"))
 
@@ -98,7 +98,7 @@ def test_choosing_the_second_feature_as_the_first_swaps_them():
 def test_each_new_file_starts_with_nothing_held_out():
     engine = uploaded(csv("Hours", "Sleep", "Pass"))
     engine.act("test", 0.3)
-    use(engine, "Feature x₁", "Sleep")
+    tick(engine, "Hours", "Hours")
     assert engine.data.test.sum() == 18
     engine.act("upload", file=file(csv("Hours", "Pass")))
     assert not engine.data.test.any()
@@ -106,7 +106,7 @@ def test_each_new_file_starts_with_nothing_held_out():
 
 def test_another_label_keeps_the_chosen_features():
     engine = uploaded(csv("Hours", "Sleep", "Age", "Late", "Pass"))
-    use(engine, "Feature x₂", "Age")
+    tick(engine, "Sleep", "Age")
     use(engine, "Label column", "Late")
     assert engine.data.feature_names == ("Hours", "Age")
     assert engine.data.y.tolist() == (COLUMNS["Late"] == "yes").tolist()
@@ -137,7 +137,7 @@ def test_removing_the_file_stops_its_use():
 
 def test_an_upload_is_still_there_after_a_look_at_other_data():
     engine = uploaded(csv("Hours", "Sleep", "Pass"))
-    use(engine, "Feature x₁", "Sleep")
+    tick(engine, "Hours", "Hours")
     engine.act("source", "xor")
     use(engine, "Your own file")
     assert engine.data.feature_names == ("Sleep", "Hours")
@@ -145,7 +145,7 @@ def test_an_upload_is_still_there_after_a_look_at_other_data():
 
 def test_what_the_reader_assumed_can_be_overruled_and_the_columns_stay():
     engine = uploaded(csv("Hours", "Sleep", "Pass"))
-    use(engine, "Feature x₁", "Sleep")
+    tick(engine, "Hours", "Hours")
     engine.act("assume.last_row", 41)
     assert engine.data.X.tolist() == np.c_[SLEEP, HOURS][:40].tolist()
     engine.act("assume.last_row", "soon")

@@ -77,18 +77,16 @@ def test_show_works_out_which_rows_were_trained_on(rows, has_test):
 @pytest.mark.parametrize(
     "options", [{"epochs": 0}, {"degree": 3, "optimizer": "newton"}, {"l2": 100, "learning_rate": 100}]
 )
-@pytest.mark.parametrize("features", [1, 2])
+@pytest.mark.parametrize("features", [1, 2, 3])
 def test_show_takes_any_run(options, features):
-    data = dataset(DATA.X[:, :features], DATA.y)
+    data = dataset(np.column_stack([DATA.X, np.sin(DATA.X)])[:, :features], DATA.y)
     run = train(data.X, data.y, **options)
     assert scene_in(show(data, run).html)["total"] == run.last
 
 
 def test_show_says_what_it_cannot_draw():
-    run, wide = train(DATA.X, DATA.y), np.column_stack([DATA.X, DATA.X**2])
+    run = train(DATA.X, DATA.y)
     with pytest.raises(ValueError, match="trained on neither"):
         show(generate(n=40, seed=9), run)
-    with pytest.raises(ValueError, match="one or two features"):
-        show(dataset(wide, DATA.y), train(wide, DATA.y))
     with pytest.raises(ValueError, match="show takes the data"):
         show(DATA.X, run)

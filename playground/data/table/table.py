@@ -1,6 +1,6 @@
 """A file's table, and which of its columns to use."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from playground.arrays import Ints
 from playground.caching import cached
@@ -111,14 +111,6 @@ class Table:
         if features is None:
             features = self._propose_features(self._offered, label, count, trials)
         return Choice(label, features, classes[1] if len(classes) == 2 else None, count=count, trials=trials)
-
-    def propose_simple(self, label: int | None = None) -> Choice:
-        """Two classes, one or two columns of X, and no counted rows."""
-        if not self.feature_columns:
-            raise TableError(NO_FEATURE + self._first_word(label))
-        label = self._propose_label(self.feature_columns, (), None) if label is None else label
-        choice = self.propose(label, self._propose_features(self.feature_columns, label), find_counts=False)
-        return replace(choice, positive=choice.positive or self.classes(label)[0])
 
     def dataset(self, choice: Choice, limits: Limits = ON_PAGE) -> Dataset:
         return build_dataset(self, choice, limits)

@@ -17,11 +17,9 @@ from playground.engine.start import start_weights
 from playground.engine.state import Upload
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
-from playground.settings.kinds import Number
-from playground.settings.settings import ARGUMENTS, DEFAULTS, SOURCES, as_settings
+from playground.settings.settings import ARGUMENTS, DEFAULTS, IN_DATA_UNITS, SOURCES, as_settings
 
 TUNABLE = ("lr", "start", "epochs", "optimizer")
-POSITION = Number(0, 10**6, whole=True)
 
 
 def use_data(space: Workspace, **changes: Any) -> None:
@@ -52,7 +50,7 @@ def _source(space: Workspace, given: Input) -> None:
     if source == state.settings.source:
         return
     if source == "hand":
-        copy = Sketch.of(space.data)
+        copy = Sketch.of(space.study().slice.alone)
         state.copied = (
             SOURCES[state.settings.source],
             copy.as_private() if state.settings.source == "upload" else copy,
@@ -67,59 +65,13 @@ def _resample(space: Workspace, given: Input) -> None:
     use_data(space, seed=seed if seeds is None or seed in seeds else 0)
 
 
-def _paired(chosen: tuple[Any, ...], given: Input, value: Any) -> tuple[Any, ...]:
-    """`chosen` with its first or second replaced. Choosing the second as the first swaps them."""
-    first, second = (*chosen, None)[:2]
-    pair = (value, first if value == second else second) if given.name.endswith(".0") else (first, value)
-    return tuple(each for each in pair if each is not None)
-
-
-def _position(given: Input) -> int | None:
-    return int(POSITION.read("A column or class", given.value)) if given.value else None
-
-
-def _feature(space: Workspace, given: Input) -> None:
-    if upload := _picking(space):
-        assert upload.choice
-        choice = replace(upload.choice, features=_paired(upload.choice.features, given, _position(given)))
-        _take(space, uploading.choose(upload, lambda table: choice))
-    elif usual := BUNDLED.get(space.settings.source):
-        use_data(space, columns=_paired(space.settings.columns or usual.columns, given, _position(given)))
-
-
-def _class(space: Workspace, given: Input) -> None:
-    if upload := _picking(space):
-        assert upload.choice
-        chosen = upload.choice.positive, upload.choice.negative
-        positive, *negative = _paired(chosen, given, given.value or None) or chosen[:1]
-        choice = replace(upload.choice, positive=positive, negative=next(iter(negative), None))
-        _take(space, uploading.choose(upload, lambda table: choice))
-    elif usual := BUNDLED.get(space.settings.source):
-        use_data(space, classes=_paired(space.settings.classes or (usual.positive,), given, _position(given)))
-
-
-def _label(space: Workspace, given: Input) -> None:
-    def with_label(table: Any) -> Any:
-        proposed = table.propose_simple(label := _position(given))
-        kept = upload.choice.features if upload and upload.choice else (label,)
-        return proposed if label in kept else replace(proposed, features=kept)
-
-    if (upload := shown_file(space)) and upload.table:
-        _take(space, uploading.choose(upload, with_label))
-
-
 def shown_file(space: Workspace) -> Upload | None:
     """The file that the sidebar is about: one that could not be used yet, or else the one in use."""
     state = space.state
     return state.refused or (state.upload if state.settings.source == "upload" else None)
 
 
-def _picking(space: Workspace) -> Upload | None:
-    upload = shown_file(space)
-    return upload if upload and upload.choice else None
-
-
-def _take(space: Workspace, upload: Upload) -> None:
+def take(space: Workspace, upload: Upload, drawn: tuple[int, ...] = ()) -> None:
     state = space.state
     if upload.data is None:
         state.refused = upload
@@ -127,7 +79,7 @@ def _take(space: Workspace, upload: Upload) -> None:
     # A textbook's file should give the textbook's numbers, whatever was held out of the last one.
     fresh = {} if state.upload and state.upload.file is upload.file else {"test": 0}
     state.upload, state.refused = upload, None
-    use_data(space, source="upload", weights=(), point=0, case=(), **fresh)
+    use_data(space, source="upload", point=0, drawn=drawn, **dict.fromkeys(IN_DATA_UNITS, ()), **fresh)
 
 
 def file_of(given: Input, most: int) -> File:
@@ -144,14 +96,14 @@ def _upload(space: Workspace, given: Input) -> None:
     try:
         file = file_of(given, space.abilities.upload_bytes)
     except InputError as fault:
-        _take(space, Upload(given.file or File(0, "", 0), fault=str(fault)))
+        take(space, Upload(given.file or File(0, "", 0), fault=str(fault)))
     else:
-        _take(space, uploading.read(file, {}))
+        take(space, uploading.read(file, {}))
 
 
 def _assume(space: Workspace, given: Input) -> None:
     if upload := shown_file(space):
-        _take(space, uploading.overrule(upload, given.name.partition(".")[2], given.value))
+        take(space, uploading.overrule(upload, given.name.partition(".")[2], given.value))
 
 
 def _remove_file(space: Workspace, given: Input) -> None:
@@ -169,7 +121,7 @@ def _remove_file(space: Workspace, given: Input) -> None:
 def _point(space: Workspace, given: Input) -> None:
     """A number that no point has stands for the nearest that one does."""
     wanted, ids = value_of(given), space.data.ids
-    space.change(point=int(ids[np.abs(ids - wanted).argmin()]) if len(ids) else 0)
+    space.change(point=int(space.data.unique_ids[np.abs(ids - wanted).argmin()]) if len(ids) else 0)
 
 
 def _undo(space: Workspace, given: Input) -> None:
@@ -193,9 +145,6 @@ def _start_over(space: Workspace, given: Input) -> None:
 ACTIONS: dict[str, Action] = {
     "source": _source,
     "resample": _resample,
-    "feature": _feature,
-    "class": _class,
-    "label": _label,
     "upload": _upload,
     "assume": _assume,
     "remove-file": _remove_file,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from playground.arrays import Floats
-from playground.data.moves import Move, with_move
+from playground.data.moves import Move, offsets, with_move
 from playground.engine.actions.settings import ANY_WEIGHT, Action, place_of
 from playground.engine.messages import Input, Place
 from playground.engine.sketching import edit
@@ -14,14 +14,15 @@ from playground.errors import InputError
 from playground.scene.geometry import slid, turned
 from playground.scene.study import Points, Study
 from playground.settings.kinds import Several
-from playground.settings.settings import COORDINATE
+from playground.settings.settings import COORDINATE, MAX_WEIGHTS
 
-CARRIED = Several(ANY_WEIGHT, 7)
+CARRIED = Several(ANY_WEIGHT, MAX_WEIGHTS + 4)
 PIXELS = 400  # across a chart, roughly: a place that is pointed at deserves no more digits than that
 
 
-def _features(space: Workspace, place: Place) -> Floats:
-    return np.array([place.x, place.y])[: space.data.X.shape[1]]
+def _along(study: Points, place: Place) -> Floats:
+    """Its coordinate on each drawn feature."""
+    return np.array([place.x, place.y])[: len(study.slice.drawn)]
 
 
 def _rounded(study: Points, values: Floats) -> tuple[float, ...]:
@@ -47,15 +48,18 @@ def _move_point(space: Workspace, place: Place) -> None:
     if place.id is None or not study.moves_points or place.id not in study.data.ids:
         return
     unmoved = space.runs.data(replace(space.settings, moved=()), None)
-    offset = _features(space, place) - unmoved.X[unmoved.ids == place.id][0]
+    row, columns = study.data.ids == place.id, study.slice.columns
+    offset = offsets(study.data, moves)[row][0]
+    offset[columns] = _rounded(study, _along(study, place) - unmoved.X[row][0, columns])
     if space.screen.dragging and moves and moves[-1].id == place.id:  # a whole drag is one move
         moves = moves[:-1]
-    space.change(moved=with_move(moves, Move(place.id, _rounded(study, offset))))
+    space.change(moved=with_move(moves, Move(place.id, tuple(offset.tolist()))))
 
 
 def _edit(space: Workspace, given: Input) -> None:
     sketch, tool, place = space.state.sketch, space.settings.tool, place_of(given)
-    where = _features(space, place)
+    study = space.study()
+    where = study.slice.rows_at(_along(study, place)[None])[0]
     rows = np.flatnonzero(sketch.points.ids == place.id)
     if len(rows) and place.dragged:
         moved = sketch.move(rows[0], where)
@@ -70,37 +74,59 @@ def _edit(space: Workspace, given: Input) -> None:
         edit(space, sketch.add(where, label).with_room())
 
 
+def _put_case(space: Workspace, study: Points, place: Floats) -> None:
+    space.change(case=tuple(study.slice.values_at(np.array(_rounded(study, place))).tolist()))
+
+
 def _move_case(space: Workspace, given: Input) -> None:
-    space.change(case=_rounded(space.study(), _features(space, place_of(given))))
+    study = space.study()
+    _put_case(space, study, _along(study, place_of(given)))
 
 
 def _add_case(space: Workspace, given: Input) -> None:
     """Off the middle, where the line's own handle is likely to be."""
     study = space.study()
-    place = np.array(study.frame) @ [0.35, 0.65]
-    space.change(case=_rounded(study, place[: study.data.X.shape[1]]))
+    _put_case(space, study, np.array(study.frame[: len(study.slice.drawn)]) @ [0.35, 0.65])
+
+
+def _with_value(values: Floats, given: Input, what: str) -> tuple[float, ...]:
+    """With the one that the input's name counts off replaced."""
+    changed, at = values.tolist(), given.name.partition(".")[2]
+    if at.isdecimal() and int(at) < len(changed):
+        position = given.position
+        changed[int(at)] = COORDINATE.read(what, given.value if position is None else f"{position:.14g}")
+    return tuple(changed)
 
 
 def _type_case(space: Workspace, given: Input) -> None:
-    values, at = list(space.settings.case), given.name.partition(".")[2]
-    if at.isdecimal() and int(at) < len(values):
-        values[int(at)] = COORDINATE.read("A value of the ? case", given.value)
-        space.change(case=tuple(values))
+    if (case := space.study().case) is not None:
+        space.change(case=_with_value(case, given, "A value of the ? case"))
+
+
+def _hold(space: Workspace, given: Input) -> None:
+    """The "?" case goes with the slice."""
+    study = space.study()
+    held = _with_value(study.slice.held, given, "A held value")
+    space.change(held=held, case=() if study.case is None else held)
 
 
 def _move_line(space: Workspace, given: Input) -> None:
     """A handle brings back the line as it was when taken, so a drag depends on nothing that has happened since."""
     study, turning = space.study(), given.name == "turn-line"
-    if not (isinstance(study, Study) and study.moves_line and study.run.features.degree == 1):
+    if not (isinstance(study, Study) and study.moves_line and study.straight):
         return
-    place, carried = _features(space, place_of(given)), np.array(CARRIED.read("The line", given.value))
-    if len(carried) != 2 + len(place) + 3 * turning or (turning and study.one_feature):
+    place, carried = _along(study, place_of(given)), np.array(CARRIED.read("The line", given.value))
+    terms = len(study.run.features.terms)
+    if len(carried) != 1 + terms + 3 * turning or (turning and study.one_feature):
         raise InputError("The data changed while the line was held. Take hold of it again.")
-    level, weights, about = carried[0], carried[1 : 2 + len(place)], carried[2 + len(place) :]
+    level, weights, about = carried[0], carried[1 : 1 + terms], carried[1 + terms :]
+    line = study.slice.line(weights)
     if turning:
-        pivot, end = about[:2], about[2]
-        weights, place = turned(weights, end * (place - pivot), study.run.features.spread), pivot
-    space.change(start="hand", weights=tuple(slid(weights, place, level).tolist()))
+        pivot, end, spread = about[:2], about[2], study.run.features.spread[study.slice.columns]
+        line, place = turned(line, end * (place - pivot), spread), pivot
+    space.change(
+        start="hand", weights=tuple(study.slice.with_line(weights, slid(line, place, level)).tolist())
+    )
     space.direct(0, play=not given.held)
 
 
@@ -112,6 +138,7 @@ ACTIONS: dict[str, Action] = {
     "move-case": _move_case,
     "add-case": _add_case,
     "type-case": _type_case,
+    "hold": _hold,
     "slide-line": _move_line,
     "turn-line": _move_line,
 }

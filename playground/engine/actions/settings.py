@@ -62,7 +62,7 @@ def _start(space: Workspace, given: Input) -> None:
 def _standardize(space: Workspace, given: Input) -> None:
     """Weights above degree 1 are in the units of training, so they are converted to keep their meaning."""
     settings, data = space.settings, space.data
-    degree = degree_of(settings.weights, data.X.shape[1]) or 1
+    degree = degree_of(settings.weights, data) or 1
     if degree > 1 and len(data.y):
         recipe = replace(settings.recipe, degree=degree, standardize=value_of(given))
         space.change(weights=tuple(start_weights(replace(settings, start="hand"), data, recipe).tolist()))
@@ -136,6 +136,13 @@ def _show(space: Workspace, given: Input) -> None:
         space.change(focus=given.value, **{} if space.step else {"tab": "guide"})
 
 
+def _rows(space: Workspace, given: Input) -> None:
+    """It takes the plane's place, even where that is enlarged."""
+    space.change(rows=value_of(given))
+    if space.settings.focus in ("plane", "rows"):
+        space.change(focus="rows" if space.settings.rows else "plane")
+
+
 def _present(space: Workspace, given: Input) -> None:
     space.change(present=value_of(given), focus="")
     space.state.menu = ""
@@ -155,6 +162,7 @@ ACTIONS: dict[str, Action] = {
     "pin": _pin,
     "unpin": _unpin,
     "show": _show,
+    "rows": _rows,
     "present": _present,
     "dismiss": lambda space, given: None,  # any input clears the notices
     "release": lambda space, given: None,  # only ends a drag

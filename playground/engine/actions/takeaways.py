@@ -56,7 +56,9 @@ EXPORTS = {
     "experiment.json": Export(
         "Experiment file (JSON)",
         "application/json",
-        lambda space: write_experiment(link_of(space), space.screen.epoch, space.own(space.settings.source)),
+        lambda space: write_experiment(
+            link_of(space, whole=True), space.screen.epoch, space.own(space.settings.source)
+        ),
         needs_run=False,
     ),
 }

@@ -14,10 +14,17 @@ from playground.scene.scene import Key, Scene
 from playground.scene.study import Points, Study
 from playground.scene.view import View
 from playground.settings.settings import TABS
+from playground.views.catalogue import first_views
 from playground.views.sliders import setting_control, weight_sliders
 from playground.views.stage import enlargeable, focused, guarded, stage
 
-PHONE_PICTURES = {"boundary": "Boundary", "plane": "Plane", "loss": "Loss"}
+PHONE_PICTURES = {
+    "boundary": "Boundary",
+    "plane": "Plane",
+    "rows": "Every row",
+    "case": "? case",
+    "loss": "Loss",
+}
 
 
 def page(space: Workspace, study: Points) -> Scene:
@@ -39,7 +46,7 @@ def page(space: Workspace, study: Points) -> Scene:
     order = ("header", "menu", "notices", "lesson", "controls", "lead", "status", "tabs", "side", "sidebar")
     scene.regions = {name: scene.regions[name] for name in order if name in scene.regions}
     scene.modes += [f"with-{name}" for name in ("lesson", "sidebar") if name in panels]
-    scene.keys = _keys(space)
+    scene.keys = _keys(space, study)
     return scene
 
 
@@ -66,7 +73,8 @@ def _tabs(space: Workspace, study: Points) -> list[View]:
             else {}
         )
     elif study.screen.narrow:
-        tabs = PHONE_PICTURES | {name: label for name, label in tabs.items() if name != "guide"}
+        pictures = {name: PHONE_PICTURES[name] for name in first_views(study.settings)}
+        tabs = pictures | {name: label for name, label in tabs.items() if name != "guide"}
     elif focus:
         tabs = {}
     return [View("tabs", controls=[segments("show", "Show", tabs, focus or chosen, style="tabs")])] * (
@@ -74,11 +82,13 @@ def _tabs(space: Workspace, study: Points) -> list[View]:
     )
 
 
-def _keys(space: Workspace) -> dict[str, Key]:
+def _keys(space: Workspace, study: Points) -> dict[str, Key]:
     """Esc closes what was opened last. While presenting, a digit enlarges that view and 0 shows them all."""
     settings, keys = space.settings, {}
     if settings.present:
-        keys = {str(at): Key("focus", name) for at, name in enumerate(("", *enlargeable(layout_of(space))))}
+        keys = {
+            str(at): Key("focus", name) for at, name in enumerate(("", *enlargeable(study, layout_of(space))))
+        }
         keys["Escape"] = Key("present", "0")
     elif settings.focus:
         keys["Escape"] = Key("focus")

@@ -1,11 +1,10 @@
 """Choosing the data: generated shapes, real data sets, points placed by hand, or a file."""
 
-from collections.abc import Mapping
-from typing import Any
+import numpy as np
 
-from playground.data import bundled
 from playground.data.limits import MAX_ROWS, SUFFIXES
 from playground.engine.actions.data import shown_file
+from playground.engine.panels.columns import pickers
 from playground.engine.panels.thumbnails import thumbnail
 from playground.engine.state import Upload
 from playground.engine.workspace import Workspace
@@ -41,12 +40,8 @@ def sources(space: Workspace, study: Points) -> list[View]:
         )
     ]
     if upload:
-        return views + _file(space, upload)
-    if source in bundled.BUNDLED:
-        views.append(View("pickers", controls=_real(space)))
-    if source == "hand":
-        views.append(_by_hand(space, study))
-    return views
+        return [*views, _file(space, upload), *pickers(space, study), *_how_read(upload)]
+    return views + ([_by_hand(space, study)] if source == "hand" else pickers(space, study))
 
 
 def _chooser(space: Workspace, label: str) -> Control:
@@ -65,39 +60,6 @@ def _notes(*notes: str) -> Text:
     return join(say('<p class="lp-note">{note}</p>', note=note) for note in notes)
 
 
-def _pair(
-    name: str, labels: tuple[str, str], none: str, names: Mapping[Any, str], chosen: tuple[Any, ...]
-) -> list[Control]:
-    """One of `names`, then another or none. With no `none` to offer, the second follows from the first."""
-    first, second = (*chosen, None)[:2]
-    others = {"": none} | {key: text for key, text in names.items() if key != first}
-    controls = [
-        select(f"{name}.0", labels[0], names, first),
-        select(f"{name}.1", labels[1], others, "" if second is None else second),
-    ]
-    return controls if none else controls[:1]
-
-
-def _features(names: Mapping[int, str], chosen: tuple[int, ...]) -> list[Control]:
-    return _pair("feature", ("Feature x₁", "Feature x₂"), "None: one feature", names, chosen)
-
-
-def _classes(names: Mapping[Any, str], chosen: tuple[Any, ...]) -> list[Control]:
-    return _pair(
-        "class", ("Positive class, y = 1", "Against"), "All the rest" * (len(names) > 2), names, chosen
-    )
-
-
-def _real(space: Workspace) -> list[Control]:
-    settings, usual = space.settings, bundled.BUNDLED[space.settings.source]
-    return [
-        *_features(dict(enumerate(bundled.column_names(settings.source))), settings.columns or usual.columns),
-        *_classes(
-            dict(enumerate(bundled.class_names(settings.source))), settings.classes or (usual.positive,)
-        ),
-    ]
-
-
 def _by_hand(space: Workspace, study: Points) -> View:
     starts = {"2": "Start from empty", "1": "Empty, with one feature"}
     if copied := space.state.copied:
@@ -110,43 +72,25 @@ def _by_hand(space: Workspace, study: Points) -> View:
     )
 
 
-def _file(space: Workspace, upload: Upload) -> list[View]:
+def _file(space: Workspace, upload: Upload) -> View:
     if upload.data:
-        about = _notes(f"Using {len(upload.data.y):,} rows of {upload.file.name}.", *upload.data.notes)
+        unit = "rows" if np.array_equal(upload.data.ids, upload.data.unique_ids) else "cases"
+        about = _notes(f"Using {len(upload.data.y):,} {unit} of {upload.file.name}.", *upload.data.notes)
     else:
         fault = f"{upload.file.name}: {upload.fault} The data on screen has not changed."
         about = say('<p class="lp-fault" role="alert">{fault}</p>', fault=fault)
-    buttons = [_chooser(space, "Another file")] * bool(
-        space.state.upload and space.abilities.upload_bytes
-    ) + [button("remove-file", "Remove file", style="half")]
-    views = [View("file", controls=buttons, body=about), View("pickers", controls=_columns(upload))]
-    if upload.assumptions:
-        controls = [
-            Control("field", f"assume.{each.name}", each.label, each.value)
-            if each.options is None
-            else select(f"assume.{each.name}", each.label, each.options, each.value)
-            for each in upload.assumptions
-        ]
-        views.append(
-            View(
-                "assumed",
-                "How the file was read",
-                controls,
-                folded=not upload.fault,
-                topic=str(upload.file.id),
-            )
-        )
-    return views
+    buttons = [_chooser(space, "Another file")] * bool(space.state.upload and space.abilities.upload_bytes)
+    return View("file", controls=[*buttons, button("remove-file", "Remove file", style="half")], body=about)
 
 
-def _columns(upload: Upload) -> list[Control]:
-    table, choice = upload.table, upload.choice
-    if not (table and choice):
-        return []
-    labels = sorted({*table.label_columns, choice.label})
-    features = sorted({*table.feature_columns, *choice.features} - {choice.label})
-    return [
-        select("label", "Label column", {at: table.names[at] for at in labels}, choice.label),
-        *_classes({name: name for name in table.classes(choice.label)}, (choice.positive, choice.negative)),
-        *_features({at: table.names[at] for at in features}, choice.features),
+def _how_read(upload: Upload) -> list[View]:
+    controls = [
+        Control("field", f"assume.{each.name}", each.label, each.value)
+        if each.options is None
+        else select(f"assume.{each.name}", each.label, each.options, each.value)
+        for each in upload.assumptions
     ]
+    view = View(
+        "assumed", "How the file was read", controls, folded=not upload.fault, topic=str(upload.file.id)
+    )
+    return [view] * bool(controls)

@@ -9,7 +9,7 @@ from playground.engine.workspace import Workspace
 from playground.scene import readout
 from playground.scene.controls import Control
 from playground.scene.layout import Draw, Layout
-from playground.scene.notation import shortened
+from playground.scene.notation import shortened, value_text
 from playground.scene.readout import say
 from playground.scene.study import Points
 from playground.scene.view import View
@@ -45,8 +45,15 @@ def table(space: Workspace, study: Points) -> View:
         lines = space.memo("lines", sketch, lambda: "\n".join(as_lines(sketch)))
         return View("table", "Your points", [Control("lines", "typed-points", label, lines, note="Apply")])
     else:
-        names, rows, numbers = [*data.feature_names, data.label_name], len(data.y), data.ids
-        cells = [[f"{value:g}" for value in column] for column in data.X[:PREVIEW_ROWS].T]
+        names, rows, numbers = (
+            [*(each.name for each in data.features), data.label_name],
+            len(data.y),
+            data.ids,
+        )
+        cells = [
+            [value_text(feature, value) for value in column]
+            for feature, column in zip(data.features, data.values[:PREVIEW_ROWS].T, strict=True)
+        ]
         cells.append([data.class_names[label] for label in data.y[:PREVIEW_ROWS]])
     body = readout.table(
         ["Row", *(shortened(name, 40) for name in names)],
