@@ -25,6 +25,7 @@ from playground.lessons.variants import (
 from playground.settings.kinds import Flag, Number
 from playground.settings.settings import MAX_PINS, Settings
 from playground.settings.spec import Declared
+from playground.views.step import next_update
 
 Fact = Callable[[LessonStudy], Any]  # None where the run has no such number
 SCOPES = ("before", *(f"pin{at + 1}" for at in range(MAX_PINS)))
@@ -111,6 +112,15 @@ def _case_end(end: int) -> Fact:
     return fact
 
 
+def _first_step(part: str, at: int) -> Fact:
+    def fact(study: LessonStudy) -> float | None:
+        X, y = study.data.training_rows
+        values = getattr(next_update(study, study.run.features.design(X), y.astype(float), 0), part)
+        return values[at] if values.ndim == 1 and at < len(values) else None
+
+    return fact
+
+
 def _verdict_is(verdict: Verdict) -> Fact:
     return lambda study: study.diagnosis.verdicts[-1] == verdict
 
@@ -139,6 +149,8 @@ AT_ONCE: dict[str, Fact] = {
     "spread2": lambda s: None if s.one_feature else s.data.X[:, 1].std(),
     # The start
     **{f"w{at}": _weight(0, at) for at in range(3)},
+    **{f"gradient{at}": _first_step("slope", at) for at in range(3)},
+    **{f"next_w{at}": _first_step("new", at) for at in range(3)},
     "start_loss": lambda s: s.run.loss[0],
     "start_accuracy": lambda s: s.run.accuracy[0],
     "likelihood": lambda s: bernoulli.likelihood(log_probabilities(s)),

@@ -26,12 +26,14 @@ def paths(study: Study) -> View:
         view = folds(study)
         view.name = "paths"
         return view
-    path, names = _slopes(sweep), term_names(study, trained=True)[1:]
+    path, names = _slopes(sweep), term_names(study)[1:]
     chosen = _named_terms(study, path)
     others = np.delete(path, chosen, axis=1)
     traces, keys = [_lines("Others", sweep, others, palette.tint(palette.muted, 0.6), 1)], []
     for term, (colour, dash) in zip(chosen, STYLES, strict=False):
-        traces.append(_lines(names[term], sweep, path[:, [term]], getattr(palette, colour), 2.2, dash))
+        traces.append(
+            _lines(charts.label(names[term]), sweep, path[:, [term]], getattr(palette, colour), 2.2, dash)
+        )
         keys.append(key(dash, colour, names[term]))
     if count := others.shape[1]:
         all_useless = study.settings.generated and len(chosen) == len(_useful_terms(study))
@@ -44,7 +46,7 @@ def paths(study: Study) -> View:
     reach = study.axes.steady("weights' paths", _range(found.outdated or sweep, own))
     up = charts.axis(study, "Weight", reach, nticks=5, zeroline=True, zerolinecolor=palette.rule)
     view = sweep_view(study, up, outdated, traces)
-    view.name, view.title = "paths", "Weights"
+    view.name, view.title = "paths", "Standardised weights" if study.run.features.standardized else "Weights"
     view.controls = [] if study.in_lesson else [own_slider(study)]
     view.legend = join([*keys, _zeros(own), note("A line a class") if study.data.classes > 2 else Text()])
     view.describe = "Each weight of the best fit but the intercept, as it is trained, against the penalty."

@@ -11,6 +11,7 @@ from playground.lessons.views import (
     scaling,
     sigmoid,
     sign,
+    stems,
     straight_line,
 )
 from playground.scene.view import View
@@ -48,4 +49,5 @@ TEACHING_VIEWS: dict[str, Callable[[LessonStudy], View]] = {
     "scaled-plane": scaling.scaled_plane,
     "scaled-loss": scaling.scaled_loss,
     "length": scaling.length,
+    "stems": stems.stems,
 }
