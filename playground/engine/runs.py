@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Hashable
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any, TypeVar, cast
 from weakref import WeakSet
 
@@ -110,10 +110,11 @@ class Runs:
     def comparison(self, settings: Settings, problem: Problem, live: bool) -> Comparison:
         """A drag of the varied setting leaves the sweep as it is. Only the `live` one remembers the one before."""
         varied = cast(Varied, settings.vary)
-        value, others = getattr(problem, varied), vars(problem) | {varied: None}
+        value = getattr(problem, varied)
+        others = tuple(getattr(problem, each.name) for each in fields(problem) if each.name != varied)
 
         def sweep(values: tuple[float, ...]) -> Sweep:
-            return self._kept((Sweep, values, *others.values()), lambda: Sweep(problem, varied, values))
+            return self._kept((Sweep, varied, values, others), lambda: Sweep(problem, varied, values))
 
         whole = sweep(usual_values(problem, varied))
         own = whole if value in whole.values else sweep((value,))

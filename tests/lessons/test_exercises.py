@@ -41,7 +41,7 @@ def test_start_here_opens_the_first_lesson_and_the_optional_one_comes_last():
     engine = Engine("")
     assert "lesson=pass-or-fail" in engine.act("lesson", "").link
     menu = words(views(engine.act("menu", "lessons"))["lessons"].body)
-    assert re.search(r"12\. Bernoulli to sigmoid\s*Optional depth", menu)
+    assert re.search(rf"{len(LESSONS)}\. Bernoulli to sigmoid\s*Optional depth", menu)
 
 
 @every_step

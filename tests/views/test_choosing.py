@@ -91,7 +91,7 @@ def test_the_lowest_can_be_adopted_without_a_pointer():
     engine.act(*button.groups())
     assert np.log10(engine.settings.l2) == pytest.approx(curve["x"][np.nanargmin(curve["y"])])
     assert "Use it" not in legend(engine)
-    assert [each.label for each in views(engine.scene())["paths"].controls][0] == "L2 penalty"
+    assert next(each.label for each in views(engine.scene())["paths"].controls) == "L2 penalty"
 
 
 def test_it_fills_in_between_scenes_and_a_drag_does_none_of_the_work():
@@ -101,7 +101,8 @@ def test_it_fills_in_between_scenes_and_a_drag_does_none_of_the_work():
         assert "Lowest" not in legend(engine)
         calls = iter(range(40, -1, -1))
         engine.tick(interrupted=lambda calls=calls: not next(calls, 0))
-    assert 0 in seen and len(seen) > 5
+    assert 0 in seen
+    assert len(seen) > 5
     done = traces(engine, "validation")["Cross-validated"]["y"]
 
     engine.act("l2", 0.045, held=True)
@@ -138,7 +139,8 @@ def test_a_saved_page_has_the_curves_and_nothing_to_press():
     study = engine.study()
     study.screen = Screen(live=False)
     saved = views(stage(study, engine.layout, Command(1, 0, False)))["validation"]
-    assert "Lowest" in words(saved.legend) and "<button" not in markup(saved.legend)
+    assert "Lowest" in words(saved.legend)
+    assert "<button" not in markup(saved.legend)
 
 
 def test_l1_is_in_links_pins_legends_and_the_history():
@@ -171,4 +173,5 @@ def test_zero_weights_fade_from_the_formula_and_are_counted():
     assert "lp-zero" not in markup(formula, 0)
     assert re.findall(r'lp-zero">[^<]*·(x.)', markup(formula, last)) == ["x₃"]
     assert "9 more terms, all 0" in words(formula, last)
-    assert "10 useless" in legend(engine, "paths") and "10 of 12 exactly 0" in legend(engine, "paths")
+    assert "10 useless" in legend(engine, "paths")
+    assert "10 of 12 exactly 0" in legend(engine, "paths")
