@@ -19,9 +19,9 @@ Varied = Literal["l2", "l1", "degree"]
 
 PENALTIES = (0.0001, 0.0003, 0.001, 0.002, 0.003, 0.006, 0.01, 0.02, 0.03, 0.06, 0.1, 0.2, 0.3, 0.6, 1.0)
 STRONGER = {"l2": (3.0, 10.0, 30.0, 100.0), "l1": (3.0, 10.0)}  # as far as the page's sliders go
-MOST_WEIGHTS = 400  # a higher degree with more than this is left out
+MOST_WEIGHTS = 400  # a higher degree with more than this is left out, and fewer penalties are tried
 STEP_CELLS = 100_000_000  # rows × weights², which is what one step between pauses costs
-FEWEST_ROWS = 2000
+FEWEST_ROWS, MOST_ROWS = 2000, 30_000
 
 
 def count_weights(problem: Problem, degree: int) -> int:
@@ -30,7 +30,7 @@ def count_weights(problem: Problem, degree: int) -> int:
 
 
 def affordable_rows(weights: int) -> int:
-    return max(FEWEST_ROWS, min(100_000, STEP_CELLS // weights**2))
+    return max(FEWEST_ROWS, min(MOST_ROWS, STEP_CELLS // weights**2))
 
 
 class Sweep(Resumable):
@@ -93,9 +93,16 @@ class Sweep(Resumable):
                 continue
 
 
+def is_round(penalty: float) -> bool:
+    """0, or a power of ten."""
+    return not penalty or math.log10(penalty).is_integer()
+
+
 def usual_values(problem: Problem, varied: Varied) -> tuple[float, ...]:
     if varied != "degree":
-        return (0.0, *PENALTIES, *STRONGER[varied])
+        values = (0.0, *PENALTIES, *STRONGER[varied])
+        costly = count_weights(problem, problem.degree) > MOST_WEIGHTS
+        return tuple(filter(is_round, values)) if costly else values
     degrees = range(1, MAX_DEGREE + 1)
     return tuple(
         each for each in degrees if each <= problem.degree or count_weights(problem, each) <= MOST_WEIGHTS

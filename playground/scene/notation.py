@@ -4,12 +4,13 @@ from collections import Counter
 
 import numpy as np
 
+from playground.arrays import Mask
 from playground.data.feature import Feature
 from playground.learning.features import scaling
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe
 from playground.scene.charts import label
-from playground.scene.readout import Text, join, number, say
+from playground.scene.readout import Text, choose, join, number, say
 from playground.scene.study import Points, Study
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -122,6 +123,12 @@ def weight_formats(study: Study, decimals: int = 2) -> list[str]:
     return [f".{decimals + more}f" if more <= 5 else f".{decimals + 1}g" for more in extra]
 
 
+def fading(study: Study, term: Text, zero: Mask) -> Text:
+    """`term`, faint at the epochs at which an L1 penalty has removed it."""
+    faint = say('<span class="lp-zero">{term}</span>', term=term)
+    return choose(zero.astype(np.uint8), [term, faint]) if study.run.recipe.l1 else term
+
+
 def score_formula(study: Study, most: int = 6, decimals: int = 2) -> Text:
     """w₀ + w₁·x₁ + w₂·x₂ with live numbers."""
     names, formats, weights = term_names(study), weight_formats(study, decimals), study.run.weights
@@ -129,8 +136,13 @@ def score_formula(study: Study, most: int = 6, decimals: int = 2) -> Text:
     most = most if len(names) <= most and fitting.all() else max(2, min(most - 2, int(fitting.sum()) - 1))
     terms = [number(weights[:, 0], formats[0])]
     for at, name in list(enumerate(names))[1:most]:
-        terms.append(say("{weight}·{name}", weight=number(weights[:, at], "+" + formats[at]), name=name))
-    if len(names) > most:
+        term = say("{weight}·{name}", weight=number(weights[:, at], "+" + formats[at]), name=name)
+        terms.append(fading(study, term, weights[:, at] == 0))
+    if len(names) > most and study.run.recipe.l1:
+        zeros = (weights[:, most:] == 0).sum(axis=1)
+        rest = say("+ {count} more, {zeros:d} at 0", count=len(names) - most, zeros=zeros)
+        terms.append(fading(study, rest, zeros == len(names) - most))
+    elif len(names) > most:
         terms.append(say("+ {count} more term{s}", count=len(names) - most, s="s" * (len(names) > most + 1)))
     return join(terms, " ")
 

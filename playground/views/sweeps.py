@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from playground.analysis.comparison import Comparison
-from playground.analysis.selection import Sweep
+from playground.analysis.selection import Sweep, is_round
 from playground.arrays import Floats
 from playground.scene import charts
 from playground.scene.charts import Chart, line
@@ -45,9 +45,7 @@ def sweep_view(study: Study, up: dict[str, Any], outdated: list[Trace], traces: 
     """A chart with the model in use marked by a line that can be dragged. The caller gives it its words."""
     found = comparison_of(study)
     sweep, (low, high) = found.sweep, up["range"]
-    ticks = [
-        value for value in sweep.values if sweep.varied == "degree" or f"{value:e}".startswith(("0", "1.0"))
-    ]
+    ticks = [value for value in sweep.values if sweep.varied == "degree" or is_round(value)]
     first, last = places(sweep, sweep.values)[[0, -1]]
     across = charts.axis(
         study,

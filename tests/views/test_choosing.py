@@ -172,6 +172,6 @@ def test_zero_weights_fade_from_the_formula_and_are_counted():
     formula, last = views(engine.scene())["formula"].body, engine.study().run.last
     assert "lp-zero" not in markup(formula, 0)
     assert re.findall(r'lp-zero">[^<]*·(x.)', markup(formula, last)) == ["x₃"]
-    assert "9 more terms, all 0" in words(formula, last)
+    assert "9 more, 9 at 0" in words(formula, last)
     assert "10 useless" in legend(engine, "paths")
     assert "10 of 12 exactly 0" in legend(engine, "paths")
