@@ -57,7 +57,19 @@ def allowed(name):
 
 FREE = (
     *("noise", "separation", "balance", "informative", "clusters", "flip", "seed", "test", "start"),
-    *("threshold", "point", "split", "sigmoid", "log", "across", "up", "present", *dict(DEFAULTS.pin)),
+    *(
+        "curve",
+        "vary",
+        "threshold",
+        "point",
+        "split",
+        "sigmoid",
+        "log",
+        "across",
+        "up",
+        "present",
+        *dict(DEFAULTS.pin),
+    ),
 )
 CHANGES = st.fixed_dictionaries(
     {
