@@ -1,4 +1,4 @@
-"""The widget in a real JupyterLab. It takes a minute, so it runs only with `-m jupyter`."""
+"""The widget in a real JupyterLab. It is slow, so it runs only with `-m jupyter`."""
 
 import json
 from importlib.util import find_spec
@@ -86,12 +86,20 @@ def test_a_class_in_one_notebook(browser, need, tmp_path):
         with page.expect_download() as started:
             button(first, "Experiment file (JSON)").click()
         assert json.loads(started.value.path().read_text())["settings"]["noise"] == "1.5"
+        button(first, "Export").click()
+        with page.expect_download() as started:
+            view(first, "pictures").get_by_role("button", name="Decision boundary").click()
+        assert started.value.path().read_bytes().startswith(b"\x89PNG")
+        button(first, "Share").click()
 
         light = first.evaluate("getComputedStyle(document.querySelector('.lp')).color")
         command(page, "apputils:change-theme", theme="JupyterLab Dark")
         expect(first.locator(".lp")).not_to_have_css("color", light, timeout=30_000)
         expect(page.locator("#jupyterlab-splash")).to_have_count(0, timeout=30_000)
         page.screenshot(path=tmp_path / "dark.png")
+        view(first, "share").click()
+        page.keyboard.press("Escape")
+        expect(view(first, "share")).to_have_count(0)
 
         command(page, "docmanager:save")
         saved = lab.notebook.read_text()
