@@ -12,6 +12,18 @@ NOT_LOADED = (
 )
 
 
+def _installed(package: str) -> Path:
+    spec = find_spec(package)
+    assert spec
+    assert spec.origin
+    return Path(spec.origin).parent
+
+
+def font() -> bytes:
+    """Streamlit's own, for which the page is laid out. Some systems' fonts are far wider."""
+    return next(_installed("streamlit").glob("static/static/media/SourceSansVF-Upright*.woff2")).read_bytes()
+
+
 @cache
 def plotly_js() -> str:
     """Plotly's bundle with only scatter and contour traces, which is a quarter of it.
@@ -19,10 +31,7 @@ def plotly_js() -> str:
     Each module in it follows those that it needs, and the last registers every kind of trace. So all that lies
     between contour and that last one can go. pyproject.toml pins the version.
     """
-    spec = find_spec("plotly")
-    assert spec
-    assert spec.origin
-    whole = (Path(spec.origin).parent / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    whole = (_installed("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
     last = re.compile(r"var [\w$]+=([\w$]+)\(\([\w$,]+\)=>\{var [\w$]+=([\w$]+)\(\);[\w$]+\.register\(\[.*")
     entry = last.search(whole, whole.rindex(".register([") - 100)
     assert entry

@@ -186,7 +186,7 @@ def test_a_drag_is_answered_while_long_training_goes_on(visit):
     button(page, "Pause").click()
     seek(page, 0)
     hold(page, "Noise", 0)
-    expect(slider(page, "Noise")).to_have_attribute("aria-valuetext", "0")
+    expect(slider(page, "Noise")).to_have_attribute("aria-valuetext", "0.00")
     page.mouse.up()
     seek(page, 3)
     at_epoch(page, "boundary", 3)

@@ -6,7 +6,7 @@ from html import escape
 from itertools import product
 from pathlib import Path
 
-from playground.assets import ICON, NOT_LOADED, PLAYER, plotly_js, styles
+from playground.assets import ICON, NOT_LOADED, PLAYER, font, plotly_js, styles
 from playground.engine.engine import Engine
 from playground.hosts.site import stored, worker
 from playground.lessons.course import BUILT_IN, Course
@@ -29,6 +29,7 @@ WORDS = {
 def page_files(course: Course) -> Iterator[tuple[str, bytes]]:
     for path in (*sorted(PLAYER.glob("*.js")), *sorted(HERE.glob("*.js")), ICON):
         yield path.name, path.read_bytes()
+    yield "font.woff2", font()
     yield stored.PLOTLY, plotly_js().encode()
     for theme, width in product(("light", "dark"), ("wide", "narrow")):
         scene = worker.opening(

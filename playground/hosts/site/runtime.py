@@ -97,7 +97,7 @@ def _archive(files: Files) -> bytes:
 
 
 def _precompile(runtime: Path, stdlib: Files, packages: Files, site: Files) -> None:
-    """Run the engine once in Pyodide, and keep what it compiled. That halves the time to start."""
+    """Run the engine once in Pyodide, and keep what it compiled. A browser then need not compile it."""
     with tempfile.TemporaryDirectory() as scratch:
         data = {name: content for name, content in site.items() if name.startswith("data/")}
         for name, content in ({f"packages/{name}": each for name, each in packages.items()} | data).items():
