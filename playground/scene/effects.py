@@ -44,11 +44,10 @@ class Effects(NamedTuple):
 
 def terms(study: Study) -> list[Term]:
     """One for each weight. Powers and products go by their symbols, as in the formula."""
-    named = study.memo("terms", study.data, lambda: _columns(study.data))
     if study.run.features.degree > 1:
-        levels = {at: term.name for at, term in enumerate(named) if term.levels}
-        symbols = enumerate(term_names(study)[1:])
-        named = [Term(symbol, levels.get(at, "")) for at, symbol in symbols]
+        named = [Term(symbol) for symbol in term_names(study)[1:]]
+    else:
+        named = study.memo("terms", study.data, lambda: _columns(study.data))
     return [Term("intercept"), *named]
 
 

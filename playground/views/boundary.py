@@ -36,7 +36,6 @@ def boundary(study: Study) -> View:
     view, chart, drawn = _plot_of_points(study)
     run, palette = study.run, study.palette
     [points] = view.layers
-    points.traces[:0] = band_traces(study)
     moving = _trail(study) + [
         _edge(study, pin_name(at), pin.weights, pin.features, palette.of_pin(at), 2.5, PIN_DASHES[at])
         for at, pin in enumerate(study.pinned)
@@ -59,6 +58,8 @@ def boundary(study: Study) -> View:
         view.layers = [chart.layer(_shading(study)), marks, points, chart.layer(moving)]
     else:
         view.layers = [chart.layer(_shading(study) + moving), marks, points]
+    if band := band_traces(study):
+        view.layers.insert(1, chart.layer(band))  # over the shading, and under every mark
     if case := case_marks(study):
         view.layers.append(chart.layer(case))
     view.legend = join(

@@ -101,7 +101,7 @@ def _in_words(study: Study, named: list[Term], by_class: list[Effects]) -> Text:
         return say(
             "<p>A feature is in several terms at this degree, so no one weight is its odds ratio. "
             "Set the Polynomial degree to 1 to read them. {defined}</p>",
-            defined=standardising(study, 4) if study.data.X.shape[1] <= MOST_LISTED else "",
+            defined=standardising(study, 4),
         )
     others = len(study.data.features) - 1
     return say(

@@ -96,7 +96,9 @@ def _ratio_ticks(reach: Range) -> dict[str, list[float] | list[str]]:
     gap = next((np.log(base) for base in BASES if np.log(base) >= least), decades * np.log(10))
     places = gap * np.arange(np.ceil(reach[0] / gap), reach[1] / gap)
     texts = [
-        f"{np.exp(at):.4g}" if abs(at) < 9.3 else f"10<sup>{at / np.log(10):.6g}</sup>".replace("-", "−")
+        f"{np.exp(at):.{3 if at < 6.9 else 5}g}"
+        if abs(at) < 9.3
+        else f"10<sup>{at / np.log(10):.6g}</sup>".replace("-", "−")
         for at in places
     ]
     return {"tickvals": places.tolist(), "ticktext": texts}

@@ -96,7 +96,7 @@ def test_sentences_and_the_plot_name_levels_and_take_a_step_that_matters():
     assert_allclose(bars, EXPECTED.conf_int()[1:] * steps[:, None], rtol=1e-6)
     across, up = (plot.layers[0].layout[name] for name in ("xaxis", "yaxis"))
     assert up["ticktext"][:2] == ["pay + 100", "town: Leeds against Bath"]
-    assert_allclose(floats(across["ticktext"]), np.exp(across["tickvals"]), rtol=1e-3)
+    assert_allclose(floats(across["ticktext"]), np.exp(across["tickvals"]), rtol=5e-3)
 
 
 def test_odds_too_large_for_a_float_are_written_as_a_power():
@@ -184,3 +184,13 @@ def test_the_switch_draws_the_band_until_a_penalty_takes_it_away():
     view = views(engine.act("l2", 0.1))["boundary"]
     assert "Uncertainty" not in traces(view)
     assert "No band: it does not hold under a penalty" in words(view.legend)
+
+
+def test_the_band_and_the_case_hold_the_other_features_where_the_case_has_them():
+    engine = finished("source=iris&classes=2,1&columns=0,1,2&drawn=2&case=6,3,5&uncertainty=1&epochs=1")
+    band = traces(view := views(engine.scene())["boundary"])["Uncertainty"]
+    places = np.array([[6, 3, petal] for petal in band["x"][: len(band["x"]) // 2]])
+    low, high = expit(expected_intervals(engine, places)).T
+    assert_allclose(band["y"], np.append(low, high[::-1]), rtol=1e-4)
+    low, high = expit(expected_intervals(engine, np.array([[6.0, 3, 5]])))[0]
+    assert f"{low:.3f} to {high:.3f}" in words(view.legend)
