@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from playground.data.dataset import Dataset
-from playground.data.limits import MAX_ROWS
+from playground.data.limits import MAX_ROWS, ON_PAGE
 from playground.engine.actions.data import use_data
 from playground.engine.messages import File
 from playground.engine.opening import follow
@@ -86,12 +86,13 @@ def _check(data: Dataset) -> None:
             "Settings go by name, as in widget(noise=0.5)."
         )
     for count, most, what in (
-        (data.X.shape[1], 2, "features"),
         (len(data.class_names), 2, "classes"),
         (len(data.y), MAX_ROWS, "rows"),
     ):
         if count > most:
             raise InputError(f"The playground draws at most {most:,} {what}, and this data has {count:,}.")
+    if too_large := ON_PAGE.exceeded(len(data.y), data.features):
+        raise InputError(too_large)
 
 
 def _test_share(data: Dataset) -> float:

@@ -130,6 +130,14 @@ def test_a_dataset_keeps_its_rows_and_its_split(test):
     assert widget.run.weights == pytest.approx(train(*data.training_rows, 0.3, 20).weights)
 
 
+def test_a_dataset_may_have_more_features_than_are_drawn():
+    X = np.random.default_rng(0).normal(size=(50, 4))
+    y = np.arange(50) % 2
+    widget = playground.widget(dataset(X, y), lr=0.3, epochs=20, start="zeros")
+    assert Display(widget).first["total"] == 20
+    assert widget.run.weights == pytest.approx(train(X, y, 0.3, 20).weights)
+
+
 def test_a_split_that_cannot_be_kept_is_said_to_differ():
     data = generate(n=40)
     by_hand = playground.Dataset(data.X, data.y, data.ids, data.ids <= 10, data.feature_names)
@@ -154,7 +162,7 @@ def test_a_split_that_cannot_be_kept_is_said_to_differ():
         (None, {"height": 10}, "height must"),
         (np.ones((4, 2)), {}, "takes a Dataset"),
         (generate(), {"source": "moons"}, "not both"),
-        (dataset(np.eye(4), np.array([0, 1, 0, 1])), {}, "at most 2 features"),
+        (dataset(np.eye(2, 300), np.arange(2)), {}, "more than 200 terms"),
         (dataset(np.eye(3, 2), np.arange(3)), {}, "at most 2 classes"),
         (dataset(np.eye(2), np.zeros(2, int)), {}, "each class"),
         (dataset(np.array([[0.0], [np.nan]]), np.arange(2)), {}, "X"),
