@@ -1,5 +1,8 @@
 """An engine behind bytes. This is all that a host needs."""
 
+import math
+import time
+
 import msgspec
 from msgspec import structs
 
@@ -52,13 +55,13 @@ class Connection:
 
     def answer(self, message: bytes, trained: bool = False) -> bytes:
         """With `trained`, not before all training is done."""
-        request = read_request(message)
+        began, request = time.perf_counter(), read_request(message)
         self._seq = request.seq
         scene = self.engine.handle(request)
         if trained:
             self.engine.tick()
             return self.progress()
-        return self._packer.pack(scene, self._seq)
+        return self._packer.pack(scene, self._seq, math.ceil(1000 * (time.perf_counter() - began)))
 
     def progress(self) -> bytes:
         """The scene again, after the engine has ticked."""

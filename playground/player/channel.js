@@ -1,4 +1,5 @@
 // The line to an engine: one request in flight, the newest value next, and nothing lost if the line drops.
+// Only a drag over a long line sends ahead, as often as the engine and the line can take a movement.
 //
 // Each connection has an engine of its own, which starts from what the last answer said to keep. So an input whose
 // answer never came is simply sent again.
@@ -7,11 +8,22 @@ import { Unpacker, frame } from "./wire.js";
 
 export const REFUSED = 4400;
 const RETRY = 1000;
+/** Milliseconds of round trip, above which waiting for each answer would show. */
+const LONG = 20;
+const MOST_IN_FLIGHT = 8;
+
+/** @param {{inputs: Input[]}} request */
+const isMovement = ({ inputs }) => Boolean(inputs.at(-1)?.held);
 
 export class Channel {
   /** @type {Line | null} */ #line = null;
   /** @type {Input[]} */ #waiting = [];
-  /** @type {Input[] | null} */ #inFlight = null;
+  /** @type {{seq: number, inputs: Input[], sentAt: number}[]} */ #inFlight = [];
+  /** The shortest time that an answer has spent outside the engine. */
+  #roundTrip = Infinity;
+  /** How much longer the last movement took: work, bytes and any queue. Sending no oftener lets a queue drain. */
+  #spacing = 30;
+  #timer = 0;
   #greeted = false;
   #owed = false;
   #seq = 0;
@@ -31,7 +43,11 @@ export class Channel {
 
   /** Whether a file has yet to arrive. */
   get sending() {
-    return [...this.#waiting, ...(this.#inFlight ?? [])].some((input) => input.file);
+    return this.#unanswered.some((input) => input.file);
+  }
+
+  get #unanswered() {
+    return [...this.#inFlight.flatMap(({ inputs }) => inputs), ...this.#waiting];
   }
 
   open() {
@@ -42,14 +58,17 @@ export class Channel {
     };
     line.onmessage = ({ data }) => {
       const scene = unpacker.unpack(data);
-      const answered = scene.seq === this.#seq ? this.#inFlight : null;
-      if (answered) this.#inFlight = null;
+      const answered = scene.seq === this.#inFlight[0]?.seq ? this.#inFlight.shift() : undefined;
+      if (answered && scene.took) {
+        const waited = performance.now() - answered.sentAt;
+        this.#roundTrip = Math.min(this.#roundTrip, waited - scene.took);
+        if (isMovement(answered)) this.#spacing = waited - this.#roundTrip;
+      }
       this.#flush();
-      this.page.scene(scene, answered ?? [], !this.#inFlight?.length && !this.#waiting.length);
+      this.page.scene(scene, answered?.inputs ?? [], !this.#unanswered.length);
     };
     line.onclose = ({ code, reason }) => {
-      this.#waiting.unshift(...(this.#inFlight ?? []));
-      this.#line = this.#inFlight = null;
+      [this.#waiting, this.#inFlight, this.#line] = [this.#unanswered, [], null];
       this.page.lost(code === REFUSED ? reason : "");
       if (code !== REFUSED) setTimeout(() => this.open(), RETRY);
     };
@@ -62,19 +81,28 @@ export class Channel {
       if (last?.held && last.name === input.name) this.#waiting.pop();
       this.#waiting.push(input);
     }
-    this.#owed ||= Boolean(input) || !this.#inFlight;
+    this.#owed ||= Boolean(input) || !this.#inFlight.length;
     this.#flush();
   }
 
   #flush() {
-    if (!this.#owed || this.#inFlight || !this.#line) return;
+    clearTimeout(this.#timer);
+    if (!this.#owed || !this.#line) return;
+    const last = this.#inFlight.at(-1);
+    if (last) {
+      const long = this.#roundTrip > LONG && this.#roundTrip < Infinity;
+      if (!long || !isMovement(last) || this.#inFlight.length >= MOST_IN_FLIGHT) return;
+      const early = last.sentAt + this.#spacing - performance.now();
+      if (early > 0) return void (this.#timer = setTimeout(() => this.#flush(), early));
+    }
     const hello = this.#greeted ? null : this.page.hello();
-    const inputs = (this.#inFlight = this.#waiting.splice(0));
+    const inputs = this.#waiting.splice(0);
+    this.#inFlight.push({ seq: ++this.#seq, inputs, sentAt: performance.now() });
     [this.#owed, this.#greeted] = [false, true];
     const files = [...(hello?.files ?? []), ...inputs.flatMap(({ file }) => file ?? [])];
     const named = (/** @type {Attachment} */ { bytes, ...about }) => ({ ...about, sent: bytes.length });
     const request = {
-      seq: ++this.#seq,
+      seq: this.#seq,
       screen: this.page.screen(),
       inputs: inputs.map((input) => ({ ...input, file: input.file && named(input.file) })),
       hello: hello && { ...hello, files: hello.files.map(named) },

@@ -2,9 +2,11 @@
 
 import { make } from "./dom.js";
 import { swapData } from "./adapter.js";
+import { Crowd, canStamp, isCrowded } from "./crowd.js";
 import { isTrack, valueOf } from "./tracks.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, staticPlot: true };
+let revision = 0;
 
 /** @param {any} value */
 const isData = (value) => isTrack(value) || ArrayBuffer.isView(value) || ArrayBuffer.isView(value?.[0]);
@@ -39,6 +41,7 @@ export class Layer {
   /** Everything but the data, as drawn. While it holds, swapping the data is enough. */
   #look = "";
   /** @type {Record<string, any>[]} */ #data = [];
+  /** @type {Crowd | null} */ #crowd = null;
 
   /** @param {LayerSpec} spec */
   update(spec) {
@@ -51,8 +54,8 @@ export class Layer {
     [this.#look, this.epoch] = ["", NaN];
   }
 
-  /** @param {number} epoch @param {{width: number, height: number}} size @returns {boolean} whether anything changed */
-  draw(epoch, size) {
+  /** @param {number} epoch @param {Size} size @param {boolean} mayStamp @returns {boolean} whether anything changed */
+  draw(epoch, size, mayStamp = true) {
     const { traces, layout } = this.spec;
     const data = traces.map((trace) => {
       const arrays = Object.entries(trace).filter(([, value]) => isData(value));
@@ -60,13 +63,20 @@ export class Layer {
     });
     const isNew = Number.isNaN(this.epoch);
     const look = isNew ? JSON.stringify([traces, layout, size], (_, value) => (isData(value) ? 0 : value)) : this.#look;
-    const changes = look === this.#look ? differences(data, this.#data) : null;
+    const filled = traces.map((trace, at) => ({ ...trace, ...data[at], ...markerFor(trace, size) }));
+    // Once stamped, markers stay so while the look holds, however few they become.
+    const crowded = mayStamp && ((look === this.#look && Boolean(this.#crowd)) || isCrowded(filled, layout));
+    const changes = look === this.#look && crowded === Boolean(this.#crowd) ? differences(data, this.#data) : null;
 
     if (!changes || (changes.size && !swapData(this.plot, changes))) {
-      const whole = { ...structuredClone(layout), ...size };
-      const filled = traces.map((trace, at) => ({ ...trace, ...data[at], ...markerFor(trace, size) }));
-      Plotly.react(this.plot, filled, whole, CONFIG);
+      const left = filled.map((trace) => (crowded && canStamp(trace) ? { ...trace, visible: false } : trace));
+      // A new revision makes Plotly calculate afresh, which it has not done for data that was swapped in.
+      Plotly.react(this.plot, left, { ...structuredClone(layout), ...size, datarevision: ++revision }, CONFIG);
+      this.#crowd?.canvas.remove();
+      this.#crowd = crowded ? (this.#crowd ?? new Crowd()) : null;
+      if (this.#crowd) this.plot.append(this.#crowd.canvas);
     }
+    if (filled.some((trace, at) => (!changes || changes.has(at)) && canStamp(trace))) this.#crowd?.draw(filled.filter(canStamp), layout, size);
     [this.epoch, this.#look, this.#data] = [epoch, look, data];
     return changes?.size !== 0;
   }

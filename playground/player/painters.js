@@ -51,6 +51,16 @@ function shortened(pen, text, room) {
   return letters.join("");
 }
 
+/** In the pen's colour. @param {CanvasRenderingContext2D} pen @param {any} marker as Plotly takes it @param {number} zoom @param {number} x @param {number} y */
+export function paintMarker(pen, { size, symbol, line }, zoom, x, y) {
+  const [radius, reach] = [(size * zoom) / 2, 0.65 * size * zoom];
+  pen.beginPath();
+  if (symbol.startsWith("diamond")) trace(pen, [[x - reach, y], [x, y - reach], [x + reach, y], [x, y + reach]]), pen.closePath();
+  else pen.arc(x, y, radius, 0, 2 * Math.PI);
+  if (symbol.endsWith("open")) (pen.lineWidth = line.width * zoom), pen.stroke();
+  else pen.fill();
+}
+
 /** @type {Record<string, (easel: Easel, mark: any) => void>} */
 export const PAINTERS = {
   sheet({ pen, project, lift, step, zoom }, { values, levels, fills, flat_at, outline, contours }) {
@@ -131,16 +141,11 @@ export const PAINTERS = {
   dots(easel, mark) {
     const { pen, zoom, layout } = easel;
     const { x, y, floor, text, marker } = mark;
-    const [radius, diamond, hollow] = [(marker.size * zoom) / 2, marker.symbol.startsWith("diamond"), marker.symbol.endsWith("open")];
-    [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [marker.color, marker.color, marker.line.width * zoom];
+    const radius = (marker.size * zoom) / 2;
+    pen.fillStyle = pen.strokeStyle = marker.color;
     eachMember(mark, (at) => {
       const [across, down] = pixel(easel, x[at], y[at], floor);
-      const reach = 1.3 * radius;
-      pen.beginPath();
-      if (diamond) trace(pen, [[across - reach, down], [across, down - reach], [across + reach, down], [across, down + reach]]), pen.closePath();
-      else pen.arc(across, down, radius, 0, 2 * Math.PI);
-      if (hollow) pen.stroke();
-      else pen.fill();
+      paintMarker(pen, marker, zoom, across, down);
       if (!text) return;
       [pen.fillStyle, pen.textAlign, pen.font] = [layout.card, "center", `bold ${1.5 * radius}px ${layout.font.family}`];
       pen.fillText(text, across, down + 0.1 * radius);

@@ -59,7 +59,7 @@ async function savePicture(stage, name) {
 async function redrawn(spec, epoch, size) {
   const layer = new Layer();
   layer.update(spec);
-  layer.draw(epoch, size);
+  layer.draw(epoch, size, false);
   const image = await decoded(await Plotly.toImage(layer.plot, { ...size, scale: SHARPNESS }));
   layer.purge();
   return image;

@@ -13,7 +13,7 @@ const REST = 250;
 const SLOW = 6;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {SpaceLayout["profile"]} profile @returns {(value: number) => number} straight between its entries, and level beyond them */
+/** @param {{values: Numbers, heights: Numbers}} profile @returns {(value: number) => number} straight between its entries, and level beyond them */
 function lifter({ values, heights }) {
   return (value) => {
     let [low, high] = [0, values.length - 1];
@@ -107,7 +107,11 @@ export class Space {
   /** @param {LayerSpec} spec */
   update(spec) {
     const [shape, before] = [spec.layout, this.#layout].map(({ profile, extent }) => String([profile.name, profile.values[0], extent]));
-    if (shape !== before) this.#bending = { from: this.#lift, extent: this.#extent, began: performance.now() };
+    if (shape !== before) {
+      // Tabulated, or each glide that is cut short would hold on to, and call, all those before it.
+      const values = Float64Array.from([this.#layout, spec.layout].flatMap(({ profile }) => Array.from(profile.values))).sort();
+      this.#bending = { from: lifter({ values, heights: values.map(this.#lift) }), extent: this.#extent, began: performance.now() };
+    }
     if (spec.layout.camera.input !== this.#layout.camera.input) this.#turning = { from: [0, 0], to: spec.layout.camera.angle, began: -Infinity };
     [this.spec, this.epoch] = [spec, NaN];
   }

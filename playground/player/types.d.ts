@@ -113,6 +113,7 @@ interface Kept {
 
 interface Scene {
   seq: number;
+  took: number;
   regions: Record<string, ViewSpec[]>;
   total: number;
   ready: number;

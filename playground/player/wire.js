@@ -58,8 +58,10 @@ export class Unpacker {
     };
     /** @param {Part[]} parts */
     const view = (parts) => {
-      const pieces = parts.map(read);
-      return once(JSON.stringify(parts), () => Object.assign({}, ...pieces));
+      const [words, drawn, { layouts = [] } = {}] = parts.map(read);
+      if (!drawn) return words;
+      const layers = once(`layers ${JSON.stringify(parts.slice(1))}`, () => layouts.map((/** @type {object} */ layer, /** @type {number} */ at) => ({ ...layer, traces: drawn.traces[at] })));
+      return once(JSON.stringify(parts), () => ({ ...words, layers, gesture: drawn.gesture }));
     };
     /** @param {Record<string, any>} record @param {(each: any) => any} change */
     const mapped = (record, change) => Object.fromEntries(Object.entries(record).map(([name, each]) => [name, change(each)]));

@@ -38,7 +38,8 @@ class Packer:
         self._used: dict[bytes, int] = {}
         self._count = 0
 
-    def pack(self, scene: Scene, seq: int = 0) -> bytes:
+    def pack(self, scene: Scene, seq: int = 0, took: int = 0) -> bytes:
+        """`seq` numbers the request that it answers, which `took` the engine so many milliseconds."""
         self._used = {}
         often = ("total", "ready", "command", "link", "span")
         header = {name: getattr(scene, name) for name in often}
@@ -57,13 +58,16 @@ class Packer:
         fresh = {block: name for block, name in self._used.items() if block not in self._held}
         self._held = self._used
         sizes = [(name, len(block)) for block, name in fresh.items()]
-        return frame({"sizes": sizes, "scene": header | {"seq": seq}, **parts}, list(fresh))
+        return frame({"sizes": sizes, "scene": header | {"seq": seq, "took": took}, **parts}, list(fresh))
 
     def _view(self, view: View, scene: Scene) -> list[Any]:
         words = self._part(replace(view, layers=[], gesture=None), scene.span)
         if not view.layers:
             return [words]
-        return [words, self._part({"layers": view.layers, "gesture": view.gesture}, scene.span, scene.rough)]
+        # Layouts go apart from traces, so that a new range of an axis does not send every trace's style again.
+        traces = {"traces": [layer.traces for layer in view.layers], "gesture": view.gesture}
+        layouts = {"layouts": [{"layout": layer.layout, "paced": layer.paced} for layer in view.layers]}
+        return [words, *(self._part(each, scene.span, scene.rough) for each in (traces, layouts))]
 
     def _block(self, content: bytes) -> int:
         if content not in self._used:

@@ -63,7 +63,7 @@ def test_names_are_not_markup_in_the_page(trained):
     page = webpage(engine.study(), engine.layout)
     assert "id=made" not in page
     views = views_in(page)
-    views["plane"]["layers"] = []  # these are painted on a canvas, where nothing is markup
+    views["plane"]["traces"] = []  # these are painted on a canvas, where nothing is markup
     assert name not in json.dumps(views)
     assert "&lt;i id=made&gt;" in json.dumps(views_in(page)["boundary"]["legend"])
 
