@@ -30,8 +30,12 @@ Search = Trials | Sweep | Savings
 GENERATOR_TAKES = inspect.signature(generate).parameters.keys() - {"classes"}
 
 
+def _most_terms(data: Dataset) -> int:
+    return min(ON_PAGE.terms, ON_PAGE.cells // len(data.y))
+
+
 def _check_terms(data: Dataset, degree: int, remedy: str) -> None:
-    terms, most = terms_of(data, degree), min(ON_PAGE.terms, ON_PAGE.cells // len(data.y))
+    terms, most = terms_of(data, degree), _most_terms(data)
     if terms > most:
         raise InputError(
             f"At degree {degree} these features make {terms:,} terms, and the limit for this data is {most}. "
@@ -116,7 +120,10 @@ class Runs:
         def sweep(values: tuple[float, ...]) -> Sweep:
             return self._kept((Sweep, varied, values, others), lambda: Sweep(problem, varied, values))
 
-        whole = sweep(usual_values(problem, varied))
+        values, data = usual_values(problem, varied), problem.data
+        if varied == "degree":  # only those that the page would train
+            values = tuple(each for each in values if terms_of(data, int(each)) <= _most_terms(data))
+        whole = sweep(values)
         own = whole if value in whole.values else sweep((value,))
         latest = self._kept((Comparison, varied), list[Sweep]) if live else []
         if whole.done:

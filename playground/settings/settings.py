@@ -236,8 +236,8 @@ class Settings(Declared):
             if source in files or self.source in files:
                 # A textbook's file should give the textbook's numbers, so nothing of it is held out.
                 follows["test"] = 0.0 if source in files else DEFAULTS.test
-        chosen = changes.get("columns", self.columns), changes.get("data", self.data)
-        if source != self.source or chosen != (self.columns, self.data):
+        features = ("columns", "data", "useless")
+        if source != self.source or any(changes[name] != getattr(self, name) for name in changes.keys() & features):
             follows |= dict.fromkeys((*IN_DATA_UNITS, "drawn"), ())
         return follows
 

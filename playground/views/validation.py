@@ -9,6 +9,7 @@ from playground.analysis.comparison import Comparison
 from playground.analysis.selection import Sweep
 from playground.analysis.validation import FOLDS
 from playground.arrays import Floats
+from playground.learning.inputs import MAX_DEGREE
 from playground.scene import charts
 from playground.scene.charts import dots, key, line, note
 from playground.scene.controls import control
@@ -100,6 +101,8 @@ def _legend(study: Study, found: Comparison) -> Text:
         key("solid", "test", held_out),
     ]
     remarks = [_outcome(study, found)]
+    if found.sweep.varied == "degree" and found.sweep.values[-1] < MAX_DEGREE:
+        remarks.append(note("A higher degree would make too many terms."))
     if 0 < (used := found.sweep.rows) < total:
         remarks.append(note(f"From a sample of {used:,} of the {total:,} training points."))
     return join([*readings, *(say('<span class="lp-line">{each}</span>', each=each) for each in remarks)])

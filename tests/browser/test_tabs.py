@@ -71,3 +71,25 @@ def test_dragging_the_outlier_solves_its_step_and_a_reload_keeps_the_outcome(vis
     words = outcome.text_content()
     page.reload()
     expect(outcome).to_have_text(words)
+
+
+def test_a_model_is_adopted_by_a_click_a_drag_and_the_keyboard(visit):
+    page = visit("tab=choose&n=80&noise=1.6&epoch=5")
+    card = view(page, "validation")
+    expect(card).to_contain_text("Lowest")
+    page.mouse.click(*pixel(page, "validation", -1, 0.1))
+    comes_to(page, "l2", "0.1")
+    page.mouse.move(*pixel(page, "paths", -1, 0))
+    page.mouse.down()
+    page.mouse.move(*pixel(page, "paths", 1, 0), steps=4)
+    page.mouse.up()
+    comes_to(page, "l2", "10")
+    eventually(lambda: drawn(page, "validation", "In use")[:, 0], approx([1, 1], abs=0.01))
+
+    button(page, "L1").press("Enter")
+    view(page, "paths").get_by_role("slider", name="L1 penalty").press("End")
+    expect(view(page, "paths")).to_contain_text("2 of 2 exactly 0")
+    expect(view(page, "formula").locator(".lp-zero")).to_have_count(2)
+    button(page, "Use it").press("Enter")
+    expect(button(page, "Use it")).to_have_count(0)
+    expect(view(page, "paths")).not_to_contain_text("2 of 2")

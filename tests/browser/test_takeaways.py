@@ -1,6 +1,7 @@
 """Share, downloads, and the pages that play without a server."""
 
 import csv
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -165,6 +166,13 @@ def plays_and_scrubs(page):
     shows_weights(page, 50, plain_weights(50))
     seek(page, 3)
     shows_weights(page, 3, plain_weights(3))
+
+
+def test_the_web_page_keeps_the_cross_validation(offline):
+    page = offline(exported(f"{PLAIN}&tab=choose"))
+    for name in ("validation", "paths"):
+        expect(view(page, name)).to_have_attribute("data-epoch", re.compile(r"\d"))
+    expect(view(page, "validation")).to_contain_text(re.compile(r"Lowest 0\.\d{3}"))
 
 
 def test_the_web_page_keeps_the_tab_and_names_the_settings(offline):

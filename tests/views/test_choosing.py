@@ -175,3 +175,20 @@ def test_zero_weights_fade_from_the_formula_and_are_counted():
     assert "9 more, 9 at 0" in words(formula, last)
     assert "10 useless" in legend(engine, "paths")
     assert "10 of 12 exactly 0" in legend(engine, "paths")
+
+
+def test_it_offers_no_degree_that_the_page_would_refuse():
+    engine = finished(f"{SMALL}&vary=degree&useless=7&l2=1")
+    assert list(traces(engine, "validation")["Training"]["x"]) == [1, 2]
+    assert "A higher degree would make too many terms." in legend(engine)
+    engine.act("degree", 3)
+    assert "220 terms" in engine.study().obstacle
+
+
+def test_other_useless_features_drop_what_was_set_for_the_old_ones():
+    engine = finished("useless=1&start=hand&weights=1,2,3,4&case=1,2,3&epochs=5")
+    assert (engine.settings.weights, engine.settings.case) == ((1, 2, 3, 4), (1, 2, 3))
+    real = engine.data.X[:, :2]
+    use(engine, "Useless features", 4)
+    assert (engine.settings.weights, engine.settings.case, engine.data.X.shape[1]) == ((), (), 6)
+    assert_allclose(engine.data.X[:, :2], real)
