@@ -138,12 +138,9 @@ def score_formula(study: Study, most: int = 6, decimals: int = 2) -> Text:
     for at, name in list(enumerate(names))[1:most]:
         term = say("{weight}·{name}", weight=number(weights[:, at], "+" + formats[at]), name=name)
         terms.append(fading(study, term, weights[:, at] == 0))
-    if len(names) > most and study.run.recipe.l1:
-        zeros = (weights[:, most:] == 0).sum(axis=1)
-        rest = say("+ {count} more, {zeros:d} at 0", count=len(names) - most, zeros=zeros)
-        terms.append(fading(study, rest, zeros == len(names) - most))
-    elif len(names) > most:
-        terms.append(say("+ {count} more term{s}", count=len(names) - most, s="s" * (len(names) > most + 1)))
+    if len(names) > most:
+        rest = say("+ {count} more term{s}", count=len(names) - most, s="s" * (len(names) > most + 1))
+        terms.append(fading(study, rest, np.count_nonzero(weights[:, most:], axis=1) == 0))
     return join(terms, " ")
 
 

@@ -65,7 +65,8 @@ class Logarithmic(Number):
     def value_at(self, position: float) -> float:
         if position < self.track[0] + self.step / 2:
             return self.low
-        return min(float(f"{10 ** min(position, 300):.2g}"), self.high)
+        on_step = round(min(position, 300) / self.step) * self.step  # a click in a chart falls between steps
+        return min(float(f"{10**on_step:.2g}"), self.high)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,10 @@ def formula(study: Study) -> View:
     body = say(
         '<span class="lp-formula">p = σ({score})</span> {scaled}', score=score_formula(study), scaled=scaled
     )
+    if study.run.recipe.l1:
+        zero = (study.run.trained[:, 1:] == 0).reshape(study.run.last + 1, -1)
+        counted = say("{zeros:d} of {all} weights at 0", zeros=zero.sum(axis=1), all=zero.shape[1])
+        body = join([body, note(counted)], " ")
     return View("formula", body=body)
 
 

@@ -18,6 +18,7 @@ from playground.scene.study import Study
 from playground.scene.view import Trace, View
 from playground.views.sweeps import comparison_of, named, own_slider, places, sweep_view
 
+SLIGHT_PENALTY = 0.001
 FAR_ABOVE = 1.5  # times a coin's loss: any more would flatten the part of the curve that matters
 
 
@@ -36,7 +37,7 @@ def validation(study: Study) -> View:
             13,
         )
     ]
-    if lowest:
+    if lowest and not _unjudged(study, sweep):
         at = places(sweep, [lowest.value])
         marks.append(dots("Lowest", at, [lowest.held_out_loss], palette.good, 22, "circle-open", 2))
     view = sweep_view(
@@ -108,12 +109,29 @@ def _legend(study: Study, found: Comparison) -> Text:
     return join([*readings, *(say('<span class="lp-line">{each}</span>', each=each) for each in remarks)])
 
 
+def _unjudged(study: Study, sweep: Sweep) -> float | None:
+    """The first degree that splits a fold's points. It may be the best, so no other is called the lowest."""
+    problem, gaps = study.problem, np.flatnonzero(np.isinf(sweep.held_out_loss))
+    curable = sweep.varied == "degree" and not (problem.l2 or problem.l1)
+    return sweep.values[gaps[0]] if curable and len(gaps) else None
+
+
+def _button(name: str, value: float, label: str) -> Text:
+    button = ' <button class="lp-inline" data-input="{name}" value="{value}">{label}</button>'
+    return say(button, name=name, value=f"{value:g}", label=label)
+
+
 def _outcome(study: Study, found: Comparison) -> Text:
     sweep, lowest = found.sweep, found.lowest
     if not sweep.done:
         tried = int((~np.isnan(sweep.held_out_loss)).sum())
         doing = "Working" if study.screen.live else "Saved while working"
         return note(f"{doing}: {tried} of {len(sweep.values)} models tried.")
+    offered = study.screen.live and not study.in_lesson
+    if degree := _unjudged(study, sweep):
+        remedy = _button("l2", SLIGHT_PENALTY, "Add a slight penalty")
+        words = note(f"From degree {degree:g}, a fold has no best fit.")
+        return join([words, remedy]) if offered and not control(study.settings, "l2").disabled else words
     if lowest is None:
         few = sweep.rows < FOLDS
         return note(
@@ -122,18 +140,12 @@ def _outcome(study: Study, found: Comparison) -> Text:
     words = say(
         "Lowest <b>{loss:.3f}</b>, at {where}", loss=lowest.held_out_loss, where=named(sweep, lowest.value)
     )
-    offered = study.screen.live and not (study.in_lesson or own_slider(study).disabled)
-    use = say(
-        ' <button class="lp-inline" data-input="{name}" value="{value}">Use it</button>',
-        name=sweep.varied,
-        value=f"{lowest.value:g}",
-    )
+    adoptable = offered and lowest.value != found.value and not own_slider(study).disabled
+    use = _button(sweep.varied, lowest.value, "Use it") if adoptable else Text()
     gaps = (
         note(" · In a gap, a fold has no best fit.") if not np.isfinite(sweep.held_out_loss).all() else Text()
     )
-    return join(
-        [key("ring", "good", words), use if offered and lowest.value != found.value else Text(), gaps]
-    )
+    return join([key("ring", "good", words), use, gaps])
 
 
 def folds(study: Study) -> View:

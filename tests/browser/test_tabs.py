@@ -81,10 +81,10 @@ def test_a_model_is_adopted_by_a_click_a_drag_and_the_keyboard(visit):
     comes_to(page, "l2", "0.1")
     page.mouse.move(*pixel(page, "paths", -1, 0))
     page.mouse.down()
-    page.mouse.move(*pixel(page, "paths", 1, 0), steps=4)
+    page.mouse.move(*pixel(page, "paths", 0, 0), steps=4)
     page.mouse.up()
-    comes_to(page, "l2", "10")
-    eventually(lambda: drawn(page, "validation", "In use")[:, 0], approx([1, 1], abs=0.01))
+    comes_to(page, "l2", "1")
+    eventually(lambda: drawn(page, "validation", "In use")[:, 0], approx([0, 0], abs=0.01))
 
     button(page, "L1").press("Enter")
     view(page, "paths").get_by_role("slider", name="L1 penalty").press("End")

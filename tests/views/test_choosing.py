@@ -127,7 +127,9 @@ def test_a_closed_tab_costs_nothing():
 
 
 def test_where_there_is_nothing_to_choose_it_says_why():
-    assert "No model here has a best fit" in legend(finished(f"{SMALL}&noise=0&separation=5&vary=degree"))
+    assert "From degree 1, a fold has no best fit" in legend(
+        finished(f"{SMALL}&noise=0&separation=5&vary=degree")
+    )
     engine = finished(f"{SMALL}&optimizer=perceptron&l2=1")
     assert views(engine.scene())["validation"].gesture is None
     assert "Use it" not in legend(engine)
@@ -172,7 +174,8 @@ def test_zero_weights_fade_from_the_formula_and_are_counted():
     formula, last = views(engine.scene())["formula"].body, engine.study().run.last
     assert "lp-zero" not in markup(formula, 0)
     assert re.findall(r'lp-zero">[^<]*·(x.)', markup(formula, last)) == ["x₃"]
-    assert "9 more, 9 at 0" in words(formula, last)
+    assert 'lp-zero">+ 9 more terms' in markup(formula, last)
+    assert "10 of 12 weights at 0" in words(formula, last)
     assert "10 useless" in legend(engine, "paths")
     assert "10 of 12 exactly 0" in legend(engine, "paths")
 
@@ -192,3 +195,13 @@ def test_other_useless_features_drop_what_was_set_for_the_old_ones():
     use(engine, "Useless features", 4)
     assert (engine.settings.weights, engine.settings.case, engine.data.X.shape[1]) == ((), (), 6)
     assert_allclose(engine.data.X[:, :2], real)
+
+
+def test_a_line_is_not_called_best_for_moons_just_because_curves_can_split_them():
+    engine = finished("tab=choose&vary=degree&source=moons&epochs=5")
+    assert "Lowest" not in legend(engine)
+    assert "Lowest" not in traces(engine, "validation")
+    offer = markup(views(engine.scene())["validation"].legend)
+    engine.act(*re.search(r'data-input="(\w+)" value="([\d.]+)">Add a slight', offer).groups())
+    engine.tick()
+    assert re.search("Lowest .* at degree [3-6]", legend(engine))
