@@ -114,7 +114,9 @@ def test_more_epochs_go_on_from_the_end():
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 def test_what_an_optimizer_ignores_says_so(optimizer):
     shown = controls(finished(optimizer=optimizer, epochs=2).scene())
-    expected = {"newton": {"Learning rate", "Batch size"}, "perceptron": {"L2 penalty"}}.get(optimizer, set())
+    expected = {"newton": {"Learning rate", "Batch size"}, "perceptron": {"L2 penalty", "L1 penalty"}}.get(
+        optimizer, set()
+    )
     assert {
         label for label, each in shown.items() if each.disabled and "does not use" in each.note
     } == expected
