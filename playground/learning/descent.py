@@ -37,10 +37,10 @@ def descend(
     epochs: int,
     size: int | None,
     seed: int,
-) -> Iterator[tuple[Floats, Memory] | None]:
-    """Yield W and the optimizer's memory after each epoch, and None between steps so a caller can pause.
+) -> Iterator[tuple[Floats, Memory] | float]:
+    """Yield W and the optimizer's memory after each epoch, and between steps the share of it that is done.
 
-    Ends early, without that epoch, if the run diverges.
+    A caller can pause at either. Ends early, without that epoch, if the run diverges.
     """
     memory: Memory = {}
     steps_between_pauses = 25 if size and size < 200 else 1
@@ -48,7 +48,7 @@ def descend(
         for count, (X_batch, y_batch) in enumerate(batches(X, y, size, seed, epoch), start=1):
             W, memory = step(W, memory, X_batch, y_batch, rate, objective)
             if size and count % steps_between_pauses == 0:
-                yield None
+                yield min(count * size / len(y), 1.0)
         if diverged(W):
             return
         yield W, memory

@@ -1,5 +1,6 @@
 """Training with a record of every epoch: at once with `train`, or a little at a time with `Training`."""
 
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
@@ -100,6 +101,7 @@ class Run:
     recipe: Recipe
     stopped: str | None  # "finished" or "diverged"; None while there is more to train
     model: Model = LOGISTIC
+    pace: float | None = None  # while there is more to train, the seconds that an epoch has taken so far
 
     @property
     def last(self) -> int:
@@ -160,6 +162,7 @@ class Training:
         # A row an epoch: the weights, then loss and accuracy on each set of rows.
         self._blocks: list[Floats] = []
         self._run: Run | None = None
+        self._seconds = self._progress = 0.0  # spent in `advance`; and the epochs done in them, with any part
         self.stopped: str | None = None
 
     @property
@@ -172,16 +175,18 @@ class Training:
         """Train until the run ends or `should_pause()`, which is asked after every few steps."""
         if self.stopped:
             return
-        self._run = None
+        self._run, began = None, time.perf_counter()
         # Scoring many epochs in one product is faster, as long as it fits in the processor's cache.
         block = max(1, CELLS // len(self.y))
         for reached in self._epochs:
-            if reached is not None:
+            if isinstance(reached, tuple):
                 self._unrecorded.append(reached[0])
                 self._memories.append(reached[1])
                 if len(self._unrecorded) >= block:
                     self._record()
             if self.last < self.recipe.epochs and should_pause():
+                self._seconds += time.perf_counter() - began
+                self._progress = self.last + (0 if isinstance(reached, tuple) else reached)
                 return
         self.stopped = "finished" if self.last == self.recipe.epochs else "diverged"
 
@@ -212,6 +217,7 @@ class Training:
             self._run = Run(
                 self.objective.reported(weights), trained, loss, objective, accuracy, test_loss, test_accuracy,
                 self._memories.copy(), self.features, self.recipe, self.stopped, self.model,
+                self._seconds / self._progress if self._progress and not self.stopped else None,
             )  # fmt: skip
         return self._run
 

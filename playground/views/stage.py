@@ -13,6 +13,7 @@ from playground.scene.study import Points, Study
 from playground.scene.view import View
 from playground.views.boundary import canvas
 from playground.views.catalogue import VIEWS, first_views
+from playground.views.pace import pace
 
 FAILED = "This part could not be drawn, because of a fault of ours. The rest works, and your data is safe."
 
@@ -81,6 +82,7 @@ def stage(study: Points, layout: Layout, command: Command) -> Scene:
     regions, settings = _plots(study, layout), study.settings
     if isinstance(study, Study):
         regions["status"], total, ready = _drawn(study, layout.readouts), study.total, study.ready
+        regions["status"][-1:-1] = guarded("pace", lambda: pace(study))
     else:
         regions["status"], total, ready = [remark("verdict", study.obstacle)], 0, 0
     modes = {
