@@ -1,6 +1,7 @@
 """The live channel of a real server, spoken to without a browser."""
 
 import asyncio
+import re
 import signal
 import socket
 import urllib.request
@@ -14,6 +15,7 @@ from benchmarks.load import Crowd
 from benchmarks.robot import Robot, scene_in
 from playground.hosts.streamlit.channel import NOT_UNDERSTOOD, REFUSED, TOO_LONG
 from playground.hosts.streamlit.line import LONGEST_MESSAGE, PIECE
+from playground.hosts.streamlit.server import FILES
 from playground.scene.wire import frame
 from tests.browser.driver import HEAVIEST, Server
 
@@ -80,6 +82,15 @@ def test_a_message_past_the_limit_is_refused_before_its_end(server):
 def test_index_html_leads_to_the_page_with_its_link(server):
     with urllib.request.urlopen(server.url + "index.html?noise=0.3") as answer:
         assert answer.url == server.url + "?noise=0.3"
+
+
+def test_the_page_names_the_files_that_it_will_need(server):
+    with urllib.request.urlopen(server.url) as answer:
+        named = {path.rpartition("/")[2]: path for path in re.findall("<(.*?)>", answer.headers["Link"])}
+        assert len(str(answer.headers)) < 3500  # nginx passes on 4 kB of them
+    for name in ("plotly.js", "player.css", "app.js", "tracks.js"):
+        with urllib.request.urlopen(server.url + named[name]) as answer:
+            assert answer.read() == FILES[name]
 
 
 def test_a_robot_gets_a_brief_scene_and_then_the_whole(server, run):

@@ -12,9 +12,11 @@ from contextlib import asynccontextmanager
 from functools import cache
 
 import streamlit as st
+from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
 from playground.assets import PLAYER, plotly_js, styles
@@ -71,6 +73,23 @@ def routes() -> list[BaseRoute]:
         Route(_base_path() + "/player/{version}/{name}", _player_file),
         WebSocketRoute(_base_path() + "/player/live", live),
     ]
+
+
+def preloading(app: ASGIApp) -> ASGIApp:
+    """Names the player's files with the page, so that a browser fetches them while Streamlit is still starting."""
+    kinds = {"plotly.js": "preload; as=script", "player.css": "preload; as=style"}
+    names = [name for name in FILES if name != "standalone.js"]
+    links = ", ".join(f"<{player_folder()}/{name}>; rel={kinds.get(name, 'modulepreload')}" for name in names)
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_links(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).append("Link", links)
+            await send(message)
+
+        await app(scope, receive, with_links if scope.get("path") == _base_path() + "/" else send)
+
+    return serve
 
 
 def _warm_up() -> None:
