@@ -1,10 +1,11 @@
 """One visitor's application: inputs go in, and scenes come out."""
 
+import operator
 import time
 from collections.abc import Callable
 from copy import copy
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import structs
@@ -15,6 +16,7 @@ from playground.engine.columns import savings
 from playground.engine.messages import Hello, Input, Request
 from playground.engine.opening import link_of
 from playground.engine.panels.page import page
+from playground.engine.state import State
 from playground.engine.workspace import FAILED, Abilities, Workspace
 from playground.errors import InputError, log_bug
 from playground.learning.training import Training
@@ -30,6 +32,13 @@ FAR_OFF = 10  # frames from the origin, beyond which a chart needs all of its di
 KEEPS_NOTICES = ("menu", "share", "release", "camera", "stored")
 
 
+class _Whole(NamedTuple):
+    """A scene of which only some epochs were sent, and what it was built from."""
+
+    scene: Scene
+    state: State
+
+
 class Engine(Workspace):
     def __init__(
         self, query: str | None = None, abilities: Abilities | None = None, course: Course = BUILT_IN
@@ -37,10 +46,15 @@ class Engine(Workspace):
         """`query` opens a link. Without one, the first request's hello says where to begin."""
         super().__init__(abilities or Abilities(), course)
         self._shown: object = None  # the run of the last scene
+        self._whole: _Whole | None = None
         if query is not None:
             self.handle(Request(hello=Hello(query)))
 
     def handle(self, request: Request) -> Scene:
+        whole, self._whole = self._whole, None
+        if whole and self._asks_only_for_the_rest(request, whole.state):
+            self.screen = request.screen
+            return whole.scene
         was_dragging, self.screen = self.screen.dragging, request.screen
         if hello := request.hello:
             homework.take_back(self, hello.kept)
@@ -60,6 +74,8 @@ class Engine(Workspace):
         changing = self.screen.dragging or (request.inputs and shown is not self._shown)
         if changing and isinstance(study, Study):
             # Another change is likely, so only the epochs at hand are sent. The player asks for the rest.
+            if not (self.screen.dragging or self.busy or _follows_playhead(scene)):
+                self._whole = _Whole(copy(scene), copy(self.state))
             epoch = min(self.screen.epoch, study.ready)
             scene.span, scene.rough = (max(epoch - 1, 0), epoch + self.screen.ahead), _near_origin(study)
         self._shown, self.ranges, self.state.download = shown, study.axes.drawn, None
@@ -92,6 +108,12 @@ class Engine(Workspace):
     def scene(self) -> Scene:
         """What is on screen now. Building it changes nothing."""
         return self._scene(self.study())
+
+    def _asks_only_for_the_rest(self, request: Request, built_from: State) -> bool:
+        now = request.screen
+        played_on = structs.replace(self.screen, epoch=now.epoch, ahead=now.ahead, ended=now.ended)
+        unchanged = all(map(operator.is_, vars(self.state).values(), vars(built_from).values()))
+        return unchanged and now == played_on and not (request.inputs or request.hello)
 
     def _scene(self, study: Points) -> Scene:
         scene, state = page(self, study), self.state
@@ -152,6 +174,11 @@ class Engine(Workspace):
             log_bug(bug)
             self.runs.give_up()
             self.notify("Training stopped early, because of a fault of ours. Try other settings.")
+
+
+def _follows_playhead(scene: Scene) -> bool:
+    """A menu may quote the epoch, and a large view tabulates only those near it."""
+    return bool(scene.regions["menu"]) or any(view.span for views in scene.regions.values() for view in views)
 
 
 def _near_origin(study: Study) -> bool:

@@ -18,8 +18,10 @@ class Lines:
     """The scores w₀ + w₁x₁ + w₂x₂ over a frame that is rescaled to the square from −1 to 1."""
 
     def __init__(self, weights: Floats, frame: Frame) -> None:
-        self._centre, self._half = np.mean(frame, axis=1), np.ptp(frame, axis=1) / 2
-        slopes = np.pad(weights[:, 1:], ((0, 0), (0, 3 - weights.shape[1])))
+        low, high = np.transpose(frame)
+        self._centre, self._half = (low + high) / 2, (high - low) / 2
+        slopes = np.zeros((len(weights), 2))
+        slopes[:, : weights.shape[1] - 1] = weights[:, 1:]
         self._middle = weights[:, 0] + slopes @ self._centre
         self._steepness = np.hypot(*(slopes * self._half).T)
         self.flat: Mask = self._steepness < 1e-12  # rounding dust is no direction

@@ -68,7 +68,7 @@ class Link:
 def write_link(*groups: Declared) -> Texts:
     differing = {"v": str(VERSION)}
     for group in groups:
-        omitted = type(group)().texts() | OMITTED
+        omitted = group.default_texts() | OMITTED
         differing |= {name: text for name, text in group.texts().items() if text != omitted[name]}
     return differing
 

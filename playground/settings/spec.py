@@ -52,6 +52,11 @@ class Declared:
                 faults.append(str(fault))
         return values, faults
 
+    @classmethod
+    @cache
+    def default_texts(cls) -> dict[str, str]:
+        return cls().texts()
+
     def texts(self) -> dict[str, str]:
         return {name: spec.kind.write(getattr(self, name)) for name, spec in self.specs().items()}
 

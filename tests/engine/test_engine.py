@@ -16,7 +16,7 @@ from playground.learning.training import Training
 from playground.scene.study import Screen
 from playground.scene.wire import Packer, frame
 from playground.views.catalogue import VIEWS
-from tests.scenes import controls, file, finished, views, words
+from tests.scenes import controls, file, finished, report, views, words
 
 SECRET = "a cell of an upload"
 
@@ -147,3 +147,15 @@ def test_a_fault_in_training_is_met_once_and_leaves_the_controls(monkeypatch):
 
 def test_the_thumbnails_are_of_todays_data():
     assert msgspec.json.decode(thumbnails.FILE.read_bytes()) == thumbnails.outlines()
+
+
+@pytest.mark.parametrize(
+    ("query", "screen"),
+    [("", {"epoch": 40}), ("", {"theme": "dark"}), ("n=5000&epochs=200&threshold=0.3", {"epoch": 190})],
+)
+def test_the_scene_that_follows_a_brief_one_is_as_if_built_afresh(monkeypatch, query, screen):
+    for limit in ("FIRST_LOOK", "TO_PLAYHEAD"):
+        monkeypatch.setattr(f"playground.engine.engine.{limit}", 60)
+    engine = Engine(query)
+    assert engine.act("lr", 2).span
+    assert Packer().pack(report(engine, **screen)) == Packer().pack(engine.scene())
