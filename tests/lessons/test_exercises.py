@@ -63,7 +63,7 @@ def test_a_link_or_a_file_reopens_the_solved_moment(name, number):
 
 
 @pytest.mark.parametrize(("name", "number"), STEPS_OF_EACH_VIEW)
-@pytest.mark.parametrize("swap", ["source=iris&columns=0", "source=xor&degree=3"])
+@pytest.mark.parametrize("swap", ["source=iris&columns=0", "source=xor&degree=3&useless=0"])
 def test_a_step_still_draws_when_a_link_swaps_its_data(name, number, swap):
     engine = finished(f"lesson={name}&step={number}&checked=1&epochs=5&{swap}")
     assert pictures(engine) == list(engine.step.revealed_layout.views)
