@@ -18,6 +18,7 @@ class Limits(NamedTuple):
     terms: int  # the columns of X, and the intercept
     cells: int  # rows × terms
     values: int  # rows × features
+    classes: int
 
     def exceeded(self, rows: int, features: Sequence[Feature]) -> str:
         """A sentence on the limit that such data would pass, or nothing."""
@@ -30,5 +31,6 @@ class Limits(NamedTuple):
         return ""
 
 
-IN_PROGRAMS = Limits(MAX_TERMS, MAX_CELLS, MAX_CELLS)
-ON_PAGE = Limits(200, 12_000_000, 4_000_000)  # so many values still fit an experiment file of MAX_BYTES
+IN_PROGRAMS = Limits(MAX_TERMS, MAX_CELLS, MAX_CELLS, MAX_CLASSES)
+# So many values still fit an experiment file of MAX_BYTES, and so many classes have a colour and a shape each.
+ON_PAGE = Limits(200, 12_000_000, 4_000_000, 6)

@@ -53,10 +53,17 @@ class Sketch:
     def has_both_classes(self) -> bool:
         return len(np.unique(self.points.y)) > 1
 
+    @property
+    def labels(self) -> range:
+        """The classes that a point can be given."""
+        return range(max(self.points.classes, 3))
+
     def hold_out(self, share: float) -> Dataset:
+        """A class past the second counts only while it, or a later one, has a point."""
         test = np.zeros(len(self.placed), dtype=bool)
         test[~self.placed] = _rows(self.points, ~self.placed).hold_out(share).test
-        return replace(self.points, test=test)
+        names = self.points.class_names[: self.points.y.max(initial=1) + 1]
+        return replace(self.points, test=test, class_names=names)
 
     def add(self, place: Floats, label: int) -> "Sketch":
         old = self.points
@@ -89,7 +96,8 @@ class Sketch:
         # With a point between its levels, a category's columns are plain numbers.
         whole = tuple(category for category in self.points.categories if category.fits(X))
         points = replace(self.points, X=X, y=y, ids=ids, test=np.zeros(len(y), dtype=bool), categories=whole)
-        return replace(self, points=points, placed=placed)
+        added = dataset(X, y).class_names[points.classes :]
+        return replace(self, points=replace(points, class_names=points.class_names + added), placed=placed)
 
     def with_room(self) -> "Sketch":
         """The canvas widened so that every point is in it, with room to be pulled further."""

@@ -37,20 +37,27 @@ def from_lines(sketch: Sketch, text: str) -> Sketch:
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     if len(lines) > MAX_POINTS:
         raise InputError(f"At most {MAX_POINTS:,} points can be placed by hand.")
-    rows = np.array([exact.get(line) or _row(number, line, width) for number, line in lines]).reshape(
+    rows = np.array([exact.get(line) or _row(number, line, sketch) for number, line in lines]).reshape(
         -1, width
     )
     return sketch.retyped(rows[:, :-1], rows[:, -1].astype(np.int64)).with_room()
 
 
-def _row(number: int, line: str, width: int) -> list[float]:
+def listed_labels(sketch: Sketch) -> str:
+    """0, 1 or 2"""
+    *earlier, last = map(str, sketch.labels)
+    return f"{', '.join(earlier)} or {last}"
+
+
+def _row(number: int, line: str, sketch: Sketch) -> list[float]:
+    width = sketch.points.X.shape[1] + 1
     try:
         row = [float(cell) for cell in re.split(r"[\s,;]+", line.strip().replace("−", "-"))]
     except ValueError:
         row = []
-    if len(row) != width or row[-1] not in (0, 1):
+    if len(row) != width or row[-1] not in sketch.labels:
         example = " ".join(["2.5", "-1"][: width - 1])
         raise InputError(
-            f"Line {number} must give a point's place and then its class, 0 or 1, as in “{example} 1”."
+            f"Line {number} must give a point's place and then its class, {listed_labels(sketch)}, as in “{example} 1”."
         )
     return row

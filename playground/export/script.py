@@ -126,8 +126,7 @@ figure = go.Figure(go.Scatter(y=loss), layout={"xaxis_title": "Epoch", "yaxis_ti
 figure.show()
 """
 
-SHAPES = (*SYMBOLS[:2], "square", "triangle-up", "cross", "star")
-COLOURS = (PALETTES["light"].class0, PALETTES["light"].class1, "#009e73", "#cc79a7", "#56b4e9", "#555555")
+COLOURS = tuple(map(PALETTES["light"].of_class, range(len(SYMBOLS))))
 
 
 def script(data: Dataset, recipe: Recipe, start: Floats, epoch: int | None = None) -> str:
@@ -270,7 +269,7 @@ def _picture(data: Dataset, recipe: Recipe, class_names: Iterable[str], columns:
         y_title=_plain(columns[1]),
         classes=data.classes,
         names=tuple(map(_plain, class_names)),
-        symbols=SHAPES[: data.classes],
+        symbols=SYMBOLS[: data.classes],
         colours=COLOURS[: data.classes],
         points=points,
         heights="points[:, 1]" if count == 2 else "np.full(len(points), label)",

@@ -80,6 +80,13 @@ class Model(ABC):
     def convert(self, change: Callable[[Floats], Floats], weights: Floats) -> Floats:
         """Apply to each class's weights a `change` of (…, terms), such as `features.shown`."""
 
+    def flat(self, weights: Floats) -> Floats:
+        """(…, weights): each W as one list, class by class."""
+        return weights
+
+    def unflat(self, listed: Floats) -> Floats:
+        return listed
+
     def centred(self, weights: Floats) -> Floats:
         """Of all the weights that give these probabilities, the ones to report."""
         return weights
@@ -134,6 +141,12 @@ class Softmax(Model):
 
     def convert(self, change: Callable[[Floats], Floats], weights: Floats) -> Floats:
         return change(weights.mT).mT
+
+    def flat(self, weights: Floats) -> Floats:
+        return weights.mT.reshape(*weights.shape[:-2], -1)
+
+    def unflat(self, listed: Floats) -> Floats:
+        return listed.reshape(*listed.shape[:-1], self.classes, -1).mT
 
     def centred(self, weights: Floats) -> Floats:
         return softmax.centred(weights)

@@ -1,6 +1,19 @@
 // Paints the marks that scene/space.py declares.
 
 import { eachPiece } from "./bands.js";
+import { CELL, LIMIT, clip, eachFacet } from "./facets.js";
+
+/** Evenly round a centre, from `turn` of the way round. @param {number} turn @param {number[]} reaches */
+const round = (turn, reaches) => reaches.map((reach, at) => [Math.sin, Math.cos].map((wave) => reach * wave(2 * Math.PI * (turn + at / reaches.length))));
+
+/** Of Plotly's symbols, in radii. @type {Record<string, number[][]>} */
+const CORNERS = {
+  diamond: round(0, Array(4).fill(1.3)),
+  square: round(1 / 8, Array(4).fill(Math.SQRT2)),
+  "triangle-up": round(0, Array(3).fill(1.25)),
+  "triangle-down": round(1 / 2, Array(3).fill(1.25)),
+  star: round(0, Array(5).fill([1.4, 0.55]).flat()),
+};
 
 /**
  * @typedef {object} Easel
@@ -53,9 +66,9 @@ function shortened(pen, text, room) {
 
 /** In the pen's colour. @param {CanvasRenderingContext2D} pen @param {any} marker as Plotly takes it @param {number} zoom @param {number} x @param {number} y */
 export function paintMarker(pen, { size, symbol, line }, zoom, x, y) {
-  const [radius, reach] = [(size * zoom) / 2, 0.65 * size * zoom];
+  const [radius, shape] = [(size * zoom) / 2, CORNERS[symbol.replace("-open", "")]];
   pen.beginPath();
-  if (symbol.startsWith("diamond")) trace(pen, [[x - reach, y], [x, y - reach], [x + reach, y], [x, y + reach]]), pen.closePath();
+  if (shape) trace(pen, shape.map(([right, up]) => [x + right * radius, y - up * radius])), pen.closePath();
   else pen.arc(x, y, radius, 0, 2 * Math.PI);
   if (symbol.endsWith("open")) (pen.lineWidth = line.width * zoom), pen.stroke();
   else pen.fill();
@@ -88,6 +101,35 @@ export const PAINTERS = {
     });
     stroke(pen, rim, outline);
     stroke(pen, lines, contours && { ...contours, width: contours.width * zoom });
+  },
+
+  roof(easel, { x, y, values, within: [low, high], flat_at, fills, outlines, creases, mesh }) {
+    const { pen, zoom } = easel;
+    const paths = fills.map(() => [new Path2D(), new Path2D(), new Path2D(), new Path2D()]);
+    const folds = new Path2D();
+    const atEnd = (/** @type {number} */ from, /** @type {number} */ to, /** @type {Numbers} */ along) => from === to && (from === along[0] || from === along[along.length - 1]);
+    eachFacet(x, y, values, true, (facet, own) => {
+      const polygon = clip(clip(facet, (each) => each[own] - low, LIMIT), (each) => high - each[own], LIMIT);
+      const pixels = polygon.map((corner) => pixel(easel, corner.x, corner.y, flat_at ?? corner.values[own]));
+      const [front, back, rim, threads] = paths[own];
+      let area = 0;
+      polygon.forEach((from, at) => {
+        const next = (at + 1) % polygon.length;
+        const [to, edge] = [polygon[next], [pixels[at], pixels[next]]];
+        area += edge[0][0] * edge[1][1] - edge[1][0] * edge[0][1];
+        if (from.edge > own) trace(folds, edge);
+        else if (from.edge === LIMIT || atEnd(from.x, to.x, x) || atEnd(from.y, to.y, y)) trace(rim, edge);
+        else if (mesh && from.edge === CELL && to.x >= from.x && to.y >= from.y) trace(threads, edge);
+      });
+      if (pixels.length) trace(area > 0 ? front : back, pixels);
+    });
+    paths.forEach((/** @type {Path2D[]} */ [front, back, rim, threads], /** @type {number} */ own) => {
+      pen.fillStyle = fills[own];
+      for (const face of [front, back]) pen.fill(face);
+      stroke(pen, threads, mesh && { colour: fills[own], width: mesh });
+      stroke(pen, rim, outlines[own]);
+    });
+    stroke(pen, folds, creases && { ...creases, width: creases.width * zoom });
   },
 
   curve(easel, { x, values, floor, fills, line }) {

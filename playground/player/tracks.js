@@ -1,5 +1,7 @@
 // Looks up the tracks that scene/tracks.py declares.
 
+import { creases, highest } from "./facets.js";
+
 /** @type {{place: number[], row: number}} */
 let pointed = { place: [], row: -1 };
 
@@ -7,6 +9,9 @@ let pointed = { place: [], row: -1 };
 export function pointTo(place, row = -1) {
   pointed = { place, row };
 }
+
+/** @param {number} score @param {string} link */
+const linked = (score, link) => (link === "sigmoid" ? 1 / (1 + Math.exp(-score)) : score);
 
 /** @type {Record<Track["op"], (args: any, epoch: number) => any[]>} */
 const OPS = {
@@ -23,16 +28,36 @@ const OPS = {
     return row;
   },
 
-  product({ basis, of, link }, epoch) {
+  product({ basis, of, link, columns = 1 }, epoch) {
     const weights = valueOf(of, epoch);
-    const scores = new Array(basis.length / weights.length);
-    for (let row = 0, at = 0; row < scores.length; row++) {
-      let score = 0;
-      for (const weight of weights) score += basis[at++] * weight;
-      scores[row] = link === "sigmoid" ? 1 / (1 + Math.exp(-score)) : score;
+    const terms = weights.length / columns;
+    const scores = new Array((basis.length / terms) * columns);
+    for (let start = 0, at = 0; start < basis.length; start += terms) {
+      for (let column = 0; column < columns; column++) {
+        let score = 0;
+        for (let term = 0; term < terms; term++) score += basis[start + term] * weights[term * columns + column];
+        scores[at++] = linked(score, link);
+      }
     }
     return scores;
   },
+
+  logOdds({ of, columns, only, link }, epoch) {
+    const [scores, found] = [valueOf(of, epoch), []];
+    for (let start = 0; start < scores.length; start += columns) {
+      for (let own = only ?? 0; own <= (only ?? columns - 1); own++) {
+        let [top, sum] = [-Infinity, 0];
+        for (let at = 0; at < columns; at++) if (at !== own) top = Math.max(top, scores[start + at]);
+        for (let at = 0; at < columns; at++) if (at !== own) sum += Math.exp(scores[start + at] - top);
+        found.push(linked(scores[start + own] - top - Math.log(sum), link));
+      }
+    }
+    return found;
+  },
+
+  highest: ({ of, columns }, epoch) => highest(valueOf(of, epoch), columns),
+
+  creases: ({ x, y, of, axis }, epoch) => creases(x, y, valueOf(of, epoch)).map((place) => place[axis]),
 
   mix({ constant, terms }, epoch) {
     const sum = Array.from(/** @type {Numbers} */ (constant));
@@ -42,17 +67,17 @@ const OPS = {
 
   disagreeing({ values, of, level, expected }, epoch) {
     const scores = valueOf(of, epoch);
-    return Array.from(/** @type {Numbers} */ (values)).filter((_, i) => scores[i] >= level !== Boolean(expected[i]));
+    return Array.from(/** @type {Numbers} */ (values)).filter((_, i) => (level === null ? scores[i] : +(scores[i] >= level)) !== expected[i]);
   },
 
   pointer: () => pointed.place,
 
   ofPoint: ({ values, width }) => Array.from(values.slice(pointed.row * width, (pointed.row + 1) * width)),
 
-  polynomial({ place, centre, spread, terms, of }, epoch) {
+  polynomial({ place, centre, spread, terms, of, columns }, epoch) {
     const factors = valueOf(place, epoch).map((value, at) => (value - centre[at]) / spread[at]);
     const basis = terms.map((/** @type {number[]} */ term) => term.reduce((product, at) => product * factors[at], 1));
-    return OPS.product({ basis, of }, epoch);
+    return OPS.product({ basis, of, columns }, epoch);
   },
 
   grid({ of, columns }, epoch) {

@@ -60,6 +60,23 @@ def sheet(
     return {"type": "sheet", "name": name, "values": values, "levels": np.asarray(levels).tolist()} | style
 
 
+def roof(
+    name: str,
+    lattice: tuple[Floats, Floats],
+    values: Track,
+    fills: list[str],
+    outlines: list[dict[str, Any]],
+    creases: dict[str, Any] | None = None,
+    within: Range = (-ENDLESS, ENDLESS),
+    flat_at: float | None = None,
+    mesh: float = 0,
+) -> Trace:
+    """The highest of several values at each node, with a fill and an outline for each. `mesh` is a width."""
+    style = {"fills": fills, "outlines": outlines, "creases": creases, "flat_at": flat_at, "mesh": mesh or None}
+    x, y = lattice
+    return {"type": "roof", "name": name, "x": x, "y": y, "values": values, "within": within} | style
+
+
 def curve(name: str, x: Floats, values: Track, floor: float, fills: list[str], line: dict[str, Any]) -> Trace:
     """For a side view: filled below and above the floor, with an upright wherever it crosses."""
     style = {"fills": fills, "line": line}

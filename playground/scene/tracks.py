@@ -42,7 +42,23 @@ def rows(table: ArrayLike, first: int = 0, lag: int = 0, glide: bool = False) ->
 
 def product(basis: ArrayLike, weights: Track, link: Link = "identity") -> Track:
     """link(basis @ weights), where a table would be too big: every point's score, or a grid."""
-    return Track("product", {"basis": np.ravel(basis), "of": weights, "link": link})
+    return Track("product", {"basis": np.ravel(basis), "of": weights, "link": link, "columns": columns})
+
+
+def log_odds(scores: Track, classes: int, only: int | None = None, link: Link = "identity") -> Track:
+    """Of rows with a score a class: every class's log-odds against the rest, or one's. σ of that is its softmax."""
+    return Track("logOdds", {"of": scores, "columns": classes, "only": only, "link": link})
+
+
+def highest(scores: Track, classes: int) -> Track:
+    """The class that each such row is called."""
+    return Track("highest", {"of": scores, "columns": classes})
+
+
+def creases(x: ArrayLike, y: ArrayLike, scores: Track) -> tuple[Track, Track]:
+    """x and y of the lines along which that changes, from the scores at every pair of `x` and `y`."""
+    lattice = {"x": np.ravel(x), "y": np.ravel(y), "of": scores}
+    return Track("creases", lattice | {"axis": 0}), Track("creases", lattice | {"axis": 1})
 
 
 def mix(constant: ArrayLike, *terms: tuple[ArrayLike, Track]) -> Track:
@@ -50,8 +66,8 @@ def mix(constant: ArrayLike, *terms: tuple[ArrayLike, Track]) -> Track:
     return Track("mix", {"constant": np.ravel(constant), "terms": [(np.ravel(by), of) for by, of in terms]})
 
 
-def disagreeing(values: ArrayLike, scores: Track, level: float, expected: ArrayLike) -> Track:
-    """Those of `values` at which `scores >= level` is not as `expected`."""
+def disagreeing(values: ArrayLike, scores: Track, level: float | None, expected: ArrayLike) -> Track:
+    """Those of `values` at which `scores >= level` is not as `expected`; without a level, `scores` itself."""
     return Track(
         "disagreeing",
         {"values": np.ravel(values), "of": scores, "level": level, "expected": np.ravel(expected)},
@@ -74,8 +90,8 @@ def of_point(values: ArrayLike) -> Track:
 
 
 def polynomial(
-    place: Track, centre: ArrayLike, spread: ArrayLike, terms: list[tuple[int, ...]], weights: Track
+    place: Track, centre: ArrayLike, spread: ArrayLike, terms: list[tuple[int, ...]], weights: Track, columns: int = 1
 ) -> Track:
     """Σ weight·term, for a place that cannot be known ahead. A term multiplies those of (place − centre) / spread."""
     scaling = {"centre": np.ravel(centre).tolist(), "spread": np.ravel(spread).tolist()}
-    return Track("polynomial", {"place": place, "terms": terms, "of": weights, **scaling})
+    return Track("polynomial", {"place": place, "terms": terms, "of": weights, "columns": columns, **scaling})

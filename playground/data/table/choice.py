@@ -44,6 +44,11 @@ def build_dataset(table: "Table", choice: Choice, limits: Limits) -> Dataset:
     if choice.trials is None:
         codes, label_notes = label.as_label()
         y, class_names, class_notes = _classes(table, choice, codes)
+        if len(class_names) > limits.classes:
+            raise TableError(
+                f"Column {quoted(label.name)} has {len(class_names)} classes, and {limits.classes} is the limit. "
+                "Set one of them against the rest."
+            )
         label_notes += class_notes
         classes, is_unlabelled = y[:, None], codes == ABSENT
         cases = counters[0].as_counts()[:, None] if counters else np.ones((table.rows, 1))
