@@ -75,4 +75,8 @@ def _table(folder: Path, options: Any) -> Dataset:
     data = load_table(folder / options["file"], **{name: options[name] for name in options.keys() - {"file"}})
     if too_large := ON_PAGE.exceeded(len(data.y), data.features):
         raise InputError(too_large)
+    if data.classes > ON_PAGE.classes:
+        raise InputError(
+            f"It has {data.classes} classes, and the page draws {ON_PAGE.classes}. Name a positive class."
+        )
     return data

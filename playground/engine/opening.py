@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from playground.data.dataset import Dataset
+from playground.data.limits import ON_PAGE
 from playground.data.sketch import Sketch
 from playground.engine import course
 from playground.engine.messages import File
 from playground.engine.sketching import edit
-from playground.engine.start import degree_of
+from playground.engine.start import count_weights, degree_of
 from playground.engine.state import Upload
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
@@ -93,19 +94,18 @@ def follow(space: Workspace, link: Link) -> None:
 
 
 def _check_weights(space: Workspace, link: Link) -> None:
-    weights, features = space.settings.weights, space.data.X.shape[1]
-    if weights and degree_of(weights, space.data) is None:
-        link.faults.append(
-            f"weights must give one for each term, which is {features + 1} for a line here, not {len(weights)}."
-        )
+    weights, data = space.settings.weights, space.data
+    if weights and degree_of(weights, data) is None:
+        wanted = f"{count_weights(data, 1)} for {'a line' if data.classes == 2 else 'a line a class'} here"
+        link.faults.append(f"weights must give one for each term, which is {wanted}, not {len(weights)}.")
         space.state.settings = replace(space.settings, weights=(), start=DEFAULTS.start)
 
 
 def open_experiment(space: Workspace, file: File) -> None:
     experiment = read_experiment(file.content)
     data = experiment.own.points if isinstance(experiment.own, Sketch) else experiment.own
-    if data and len(data.class_names) > 2:
-        raise InputError("This experiment has more than the two classes that the page draws.")
+    if data and data.classes > ON_PAGE.classes:
+        raise InputError(f"This experiment has more than the {ON_PAGE.classes} classes that the page draws.")
     if lesson := experiment.link.texts.get("lesson"):
         progress, _ = Progress.read(experiment.link.texts)
         space.course.step(lesson, progress.get("step", 1))

@@ -22,7 +22,7 @@ from playground.data.sketch import Sketch
 from playground.engine.start import start_key, start_weights, terms_of
 from playground.errors import InputError
 from playground.learning.training import Training
-from playground.settings.settings import DATA, Settings
+from playground.settings.settings import DATA, SPECS, Settings
 
 T = TypeVar("T")
 Search = Trials | Sweep | Savings
@@ -74,6 +74,7 @@ class Runs:
             chosen = settings.source, settings.columns, settings.classes
             return self._kept((chosen, settings.test), lambda: load_bundled(*chosen).hold_out(settings.test))
         options = {name: value for name, value in settings.of_scope(DATA).items() if name in GENERATOR_TAKES}
+        options["classes"] = settings.class_count if SPECS["class_count"].applies(settings) else 2
         return self._kept(
             (settings.source, *options.values()), lambda: generate(shape=settings.source, **options)
         )

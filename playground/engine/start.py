@@ -4,6 +4,7 @@ Weights set by hand keep the degree at which they were set, which their number t
 loses nothing.
 """
 
+import math
 from collections.abc import Hashable
 
 import numpy as np
@@ -13,6 +14,7 @@ from playground.data.dataset import Dataset
 from playground.learning import starts
 from playground.learning.features import FeatureMap
 from playground.learning.inputs import MAX_DEGREE, count_terms
+from playground.learning.models import model_for
 from playground.learning.training import Recipe
 from playground.settings.settings import Settings
 
@@ -21,9 +23,14 @@ def terms_of(data: Dataset, degree: int) -> int:
     return count_terms(data.X.shape[1], degree, len(data.indicators))
 
 
+def count_weights(data: Dataset, degree: int) -> int:
+    return math.prod(model_for(data.classes).shape(terms_of(data, degree)))
+
+
 def degree_of(weights: tuple[float, ...], data: Dataset) -> int | None:
-    degrees = range(1, MAX_DEGREE + 1)
-    return next((degree for degree in degrees if terms_of(data, degree) == len(weights)), None)
+    return next(
+        (each for each in range(1, MAX_DEGREE + 1) if count_weights(data, each) == len(weights)), None
+    )
 
 
 def start_key(settings: Settings) -> Hashable:
@@ -31,17 +38,20 @@ def start_key(settings: Settings) -> Hashable:
 
 
 def start_weights(settings: Settings, data: Dataset, recipe: Recipe) -> Floats:
-    X, y = data.training_rows
+    (X, y), model = data.training_rows, model_for(data.classes)
     features = FeatureMap.learn(X, recipe.standardize, recipe.degree, data.indicators)
     degree = degree_of(settings.weights, data) if settings.start == "hand" else None
     if degree is None:
-        weights, degree = starts.STARTS.get(settings.start, starts.tilted)(X, y, settings.seed), 1
+        weights, degree = (
+            starts.STARTS.get(settings.start, starts.tilted)(X, y, settings.seed, data.classes),
+            1,
+        )
     else:
-        weights = np.array(settings.weights)
+        weights = model.unflat(np.array(settings.weights))
     if degree == 1:
-        return weights if recipe.degree == 1 else features.from_line(weights)
+        return weights if recipe.degree == 1 else model.convert(features.from_line, weights)
     if recipe.degree >= degree and recipe.standardize == settings.standardize:
-        return np.pad(weights, (0, len(features.terms) - len(weights)))
+        return np.concatenate([weights, np.zeros(model.shape(len(features.terms) - len(weights)))])
     # A run with other terms starts from the nearest scores that those terms can give.
     scores = FeatureMap.learn(X, settings.standardize, degree, data.indicators).basis(X) @ weights
-    return features.shown(np.linalg.lstsq(features.design(X), scores)[0].astype(float))
+    return model.convert(features.shown, np.linalg.lstsq(features.design(X), scores)[0].astype(float))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
+from playground.data.limits import ON_PAGE
 from playground.engine.messages import File
 from playground.engine.state import Upload
 from playground.errors import InputError
@@ -25,11 +26,15 @@ def read(file: File, overrules: Mapping[str, str], choice: "Choice | None" = Non
 
 
 def proposed(table: "Table", **fixed: Any) -> "Choice":
-    """Of more than two classes, the first stands against the rest."""
+    """Every class, unless the page cannot draw so many or some may be slips. Then the first against the rest."""
     choice = table.propose(**fixed)
-    if choice.positive is None and choice.trials is None:
+    if choice.positive is None and choice.trials is None and not can_keep_all(table, choice.label):
         return replace(choice, positive=table.classes(choice.label)[0])
     return choice
+
+
+def can_keep_all(table: "Table", label: int) -> bool:
+    return 2 < len(table.classes(label)) <= ON_PAGE.classes and not table.column(label).is_stray_number.any()
 
 
 def choose(upload: Upload, choice_of: "Callable[[Table], Choice]") -> Upload:

@@ -8,6 +8,7 @@ import numpy as np
 from playground.analysis.problem import Problem
 from playground.checks import check_choice, check_number
 from playground.data.dataset import Dataset
+from playground.data.limits import ON_PAGE
 from playground.errors import InputError
 from playground.export.webpage import webpage
 from playground.learning.evaluation import loss_and_accuracy
@@ -36,6 +37,12 @@ def show(data: Dataset, run: Run, height: int = 640, theme: str = "light") -> Pl
         raise InputError("show takes the data from generate or load_table, and then the run from train.")
     check_number("height", height, 200, whole=True)
     check_choice("theme", theme, PALETTES)
+    if data.classes > ON_PAGE.classes:
+        raise InputError(
+            f"The player draws up to {ON_PAGE.classes} classes, and this data has {data.classes}."
+        )
+    if run.model.classes != data.classes:
+        raise InputError(f"This run has {run.model.classes} classes, and the data has {data.classes}.")
     if not _trained_on(run, *data.training_rows):
         data = data.hold_out(0)
         if not _trained_on(run, data.X, data.y):

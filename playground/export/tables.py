@@ -8,7 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from playground.arrays import Floats
 from playground.learning.model import sigmoid
+from playground.learning.softmax import softmax
 from playground.scene.study import Study
 
 
@@ -31,18 +33,24 @@ def as_csv(columns: Sequence[tuple[str, Any]]) -> bytes:
     return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads UTF-8
 
 
+def _by_class(name: str, values: Floats) -> dict[str, Floats]:
+    """One column, or with more than two classes one for each value of y."""
+    return {name: values} if values.ndim == 1 else {f"{name}_{at}": each for at, each in enumerate(values.T)}
+
+
 def predictions_csv(study: Study, epoch: int) -> bytes:
     data, run, epoch = study.data, study.run, min(epoch, study.run.last)
-    z = run.features.design(data.X) @ run.trained[epoch]
+    weights = run.recipe.objective(run.model).reported(run.trained[epoch])
+    z = run.features.design(data.X) @ weights
     names = np.array([as_text(name) for name in data.class_names], dtype=object)
     results = {
         "y": data.y,
         "class": names[data.y],
         "split": np.where(data.test, "test", "train"),
         "epoch": np.full(len(z), epoch),
-        "z": z,
-        "p": sigmoid(z),
-        "predicted": (z >= study.level).astype(int),
+        **_by_class("z", z),
+        **_by_class("p", sigmoid(z) if z.ndim == 1 else softmax(z)),
+        "predicted": run.model.call(z, study.level).astype(int),
     }
     columns: dict[str, Any] = {"row": data.ids}
     for name, values in zip(data.feature_names, data.X.T, strict=True):
@@ -53,15 +61,17 @@ def predictions_csv(study: Study, epoch: int) -> bytes:
 
 
 def history_csv(study: Study) -> bytes:
-    run = study.run
+    run, at_half = study.run, "_at_0.5" * (study.data.classes == 2)
     scores = {
         "loss": run.loss,
         "penalised_loss": run.objective if run.recipe.penalised else None,
-        "accuracy_at_0.5": run.accuracy,
+        f"accuracy{at_half}": run.accuracy,
         "test_loss": run.test_loss,
-        "test_accuracy_at_0.5": run.test_accuracy,
+        f"test_accuracy{at_half}": run.test_accuracy,
     }
-    weights = [(f"w{at}", column) for at, column in enumerate(run.weights.T)]
+    weights = [
+        each for at in range(run.weights.shape[1]) for each in _by_class(f"w{at}", run.weights[:, at]).items()
+    ]
     return as_csv(
         [
             ("epoch", np.arange(run.last + 1)),

@@ -1,5 +1,6 @@
 """What a lesson can quote and check: named numbers, read from a run. docs/lessons.md lists them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -12,9 +13,11 @@ from playground.analysis.diagnosis import Verdict
 from playground.analysis.problem import Problem
 from playground.learning import bernoulli
 from playground.learning.model import logit, sigmoid
+from playground.learning.softmax import softmax
 from playground.lessons.dials import Dials, LessonStudy
 from playground.lessons.variants import (
     BANDS,
+    dialled_scores,
     drawn_labels,
     first_feature,
     log_probabilities,
@@ -62,6 +65,25 @@ def _largest_term(study: LessonStudy) -> int:
 def _best_length(study: LessonStudy) -> float | None:
     best = study.fit.trained
     return None if best is None else scores.lengths(best[None])[0]
+
+
+def _share(classes: int, label: int) -> Fact:
+    return lambda study: softmax(dialled_scores(study, classes))[label]
+
+
+def _own_p(study: LessonStudy) -> float:
+    row = study.picked or 0
+    return float(study.probabilities(study.data.X[[row]])[0, 0, study.data.y[row]])
+
+
+def _meeting_p(study: LessonStudy) -> float | None:
+    """The highest probability at the place where three planes over two features meet."""
+    W = study.run.weights[-1]
+    if W.shape != (3, 3) or study.data.X.shape[1] != 2:
+        return None
+    leads = (W[:, 1:] - W[:, :1]).T
+    place = np.linalg.lstsq(leads[:, 1:], -leads[:, 0])[0]
+    return float(study.probabilities(place[None])[-1].max())
 
 
 def _line(study: LessonStudy) -> rules.Rule:
@@ -159,6 +181,7 @@ AT_ONCE: dict[str, Fact] = {
     "point_z": lambda s: s.point_score(s.picked or 0)[0],
     "point_p": lambda s: sigmoid(s.point_score(s.picked or 0))[0],
     "point_push": lambda s: s.point_push(s.picked or 0)[0],
+    "own_p": _own_p,
     # The best fit
     "best_loss": lambda s: s.fit.objective,
     "best_length": _best_length,
@@ -186,6 +209,8 @@ AT_ONCE: dict[str, Fact] = {
     "curve_wrong": lambda s: len(_curve(s).wrong(*with_outlier(s))),
     "line_lowest": lambda s: _line(s).score(with_outlier(s)[0]).min(),
     "line_highest": lambda s: _line(s).score(with_outlier(s)[0]).max(),
+    "share_of_two": _share(2, 1),
+    **{f"share{label}": _share(3, label) for label in range(3)},
     "mean_drawn": lambda s: drawn_labels(s).mean(),
     "scaled_loss": lambda s: scaled(s).run.loss[0],
     "scaled_accuracy": lambda s: scaled(s).run.accuracy[0],
@@ -208,7 +233,9 @@ AT_THE_END: dict[str, Fact] = {
     "largest_term": _largest_term,
     "largest_weight": lambda s: s.run.weights[-1, _largest_term(s)],
     **{verdict.name.lower(): _verdict_is(verdict) for verdict in Verdict if verdict != Verdict.START},
-    **{name: _part(_confusion, name) for name in ("accuracy", "precision", "recall")},
+    **{name: _part(_confusion, name) for name in ("precision", "recall")},
+    "accuracy": lambda s: np.mean(s.calls(s.data.training_rows[0], np.s_[-1:]) == s.data.training_rows[1]),
+    "meeting_p": _meeting_p,
     **{name: _part(_confusion, name) for name in scores.Confusion._fields},
     "auc": _auc,
     "signed_loss": lambda s: signed(s).run.loss[-1],
@@ -224,6 +251,11 @@ CROSS_VALIDATED: dict[str, Fact] = {
     "lowest_cv_at": _tried("lowest", "value"),
 }
 MEASURED = AT_ONCE | AT_THE_END | CROSS_VALIDATED
+# These speak of one score or of class 1, and are missing among more classes.
+OF_TWO_CLASSES = re.compile(
+    r"ones|near_mean|(last_)?w\d|(log_)?likelihood|point_(z|p|push)|(cut|line|curve|scaled|signed)_.*|fewest_wrong"
+    r"|fitted_p|mixed_bands|band_rise|largest_.*|precision|recall|caught|missed|false_alarms|cleared|auc"
+)
 
 
 def _numeric(group: type[Declared], of: Callable[[LessonStudy], Declared]) -> dict[str, Fact]:
@@ -260,6 +292,8 @@ class Facts:
         scope, _, fact = name.rpartition(".")
         study = self._scope(scope)
         if study is None or (fact in AT_THE_END and not study.run.stopped):
+            return np.nan
+        if study.data.classes > 2 and OF_TWO_CLASSES.fullmatch(fact):
             return np.nan
         value = FACTS[fact](study)
         return np.nan if value is None else float(value)

@@ -69,3 +69,8 @@ def signed(study: LessonStudy) -> LessonStudy:
         lambda: ascend(run.trained[0], run.features.design(X), y.astype(float), study.settings.lr, run.last),
     )
     return with_weights(study, path)
+
+
+def dialled_scores(study: LessonStudy, classes: int) -> Floats:
+    dials = study.dials
+    return np.array([dials.score0, dials.score1, dials.score2][:classes]) + dials.shift

@@ -37,7 +37,7 @@ export function highest(values, count) {
 export function eachFacet(x, y, values, whole, visit) {
   const [width, count] = [x.length, values.length / x.length / y.length];
   const winners = highest(values, count);
-  const node = (/** @type {number} */ at) => ({ x: x[at % width], y: y[Math.floor(at / width)], values: values.slice(at * count, (at + 1) * count), edge: CELL });
+  const node = (/** @type {number} */ at) => ({ x: x[at % width], y: y[Math.floor(at / width)], values: Array.from({ length: count }, (_, which) => values[at * count + which]), edge: CELL });
   for (let at = 0; at < winners.length - width; at++) {
     if ((at + 1) % width === 0) continue;
     const [first, uncut] = [winners[at], winners[at] === winners[at + 1] && winners[at] === winners[at + width] && winners[at] === winners[at + width + 1]];

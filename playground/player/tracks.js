@@ -43,7 +43,7 @@ const OPS = {
   },
 
   logOdds({ of, columns, only, link }, epoch) {
-    const [scores, found] = [valueOf(of, epoch), []];
+    const [scores, found] = [valueOf(of, epoch), /** @type {number[]} */ ([])];
     for (let start = 0; start < scores.length; start += columns) {
       for (let own = only ?? 0; own <= (only ?? columns - 1); own++) {
         let [top, sum] = [-Infinity, 0];

@@ -118,7 +118,7 @@ def point_groups(study: Points, rows: Ints) -> list[tuple[Ints, Trace]]:
     """The rows of each class and split, and a marker trace without coordinates for each. Test points are hollow."""
     data, groups = study.data, []
     for held_out in (False, True):
-        for which in (0, 1):
+        for which in range(data.classes):
             members = rows[(data.y[rows] == which) & (data.test[rows] == held_out)]
             name = f"Class {which}" + " (test)" * held_out
             symbol = SYMBOLS[which] + "-open" * held_out

@@ -1,10 +1,11 @@
 """How terms, weights and runs are written."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
-from playground.arrays import Mask
+from playground.arrays import Floats, Mask
 from playground.data.feature import Feature
 from playground.learning.features import scaling
 from playground.learning.optimizers import OPTIMIZERS
@@ -116,6 +117,23 @@ def class_phrase(study: Points, label: int) -> str:
     return name if stands_alone else f"{shortened(column)} = {name}"
 
 
+class Weight(NamedTuple):
+    symbol: str
+    term: str  # empty for an intercept
+    format: str
+
+
+def listed_weights(study: Study, trained: bool = False) -> list[Weight]:
+    """In the order of `Model.flat`."""
+    owners = [f" of {shortened(class_phrase(study, label), 12)}" for label in range(study.columns)]
+    terms = list(zip(["", *term_names(study, trained)[1:]], weight_formats(study), strict=True))
+    return [
+        Weight(indexed("w", at) + owner * (len(owners) > 1), *each)
+        for owner in owners
+        for at, each in enumerate(terms)
+    ]
+
+
 def weight_formats(study: Study, decimals: int = 2) -> list[str]:
     """Enough decimals for each shown weight: a feature in thousands has a weight in thousandths."""
     sizes = np.abs(study.basis(study.data.X[study.drawn(500)])).mean(axis=0)
@@ -129,9 +147,9 @@ def fading(study: Study, term: Text, zero: Mask) -> Text:
     return choose(zero.astype(np.uint8), [term, faint]) if study.run.recipe.l1 else term
 
 
-def score_formula(study: Study, most: int = 6, decimals: int = 2) -> Text:
-    """w₀ + w₁·x₁ + w₂·x₂ with live numbers."""
-    names, formats, weights = term_names(study), weight_formats(study, decimals), study.run.weights
+def score_formula(study: Study, weights: Floats, most: int = 6, decimals: int = 2) -> Text:
+    """w₀ + w₁·x₁ + w₂·x₂ with live numbers, from one score's weights at every epoch."""
+    names, formats = term_names(study), weight_formats(study, decimals)
     fitting = np.cumsum([len(name) + 8 for name in names]) <= FORMULA_LETTERS
     most = most if len(names) <= most and fitting.all() else max(2, min(most - 2, int(fitting.sum()) - 1))
     terms = [number(weights[:, 0], formats[0])]

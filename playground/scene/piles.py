@@ -30,6 +30,11 @@ class Piles:
     def sizes(self) -> Ints:
         return self.counts.sum(axis=1)
 
+    @cached
+    def shares(self) -> Floats:
+        """Of class 1; or of more than two classes, of each pile's commonest."""
+        return (self.counts[:, 1] if self.counts.shape[1] == 2 else self.counts.max(axis=1)) / self.sizes
+
     @property
     def are_few(self) -> bool:
         """Whether to draw a pie a place, and not a dot a row."""

@@ -72,7 +72,13 @@ def roof(
     mesh: float = 0,
 ) -> Trace:
     """The highest of several values at each node, with a fill and an outline for each. `mesh` is a width."""
-    style = {"fills": fills, "outlines": outlines, "creases": creases, "flat_at": flat_at, "mesh": mesh or None}
+    style = {
+        "fills": fills,
+        "outlines": outlines,
+        "creases": creases,
+        "flat_at": flat_at,
+        "mesh": mesh or None,
+    }
     x, y = lattice
     return {"type": "roof", "name": name, "x": x, "y": y, "values": values, "within": within} | style
 

@@ -15,7 +15,7 @@ from playground.arrays import Floats, Ints
 from playground.caching import Memo, cached
 from playground.data.dataset import Dataset
 from playground.data.sketch import Sketch, bounds
-from playground.learning.model import log_loss, logit, sigmoid
+from playground.learning.model import logit, sigmoid
 from playground.learning.optimum import Fit
 from playground.learning.training import Run
 from playground.scene.piles import Piles
@@ -133,7 +133,7 @@ class Points:
         if not self.one_feature:
             return self.slice.places
         pies = self.pies
-        heights = (pies.counts[:, 1] / pies.sizes)[pies.of_row] if pies else self.data.y
+        heights = pies.shares[pies.of_row] if pies else self.data.y / (self.data.classes - 1)
         return np.column_stack([self.slice.places, heights])
 
     @cached
@@ -181,8 +181,13 @@ class Study(Points):
 
     @property
     def level(self) -> float:
-        """The score from which a point is called class 1."""
-        return logit(self.settings.threshold)
+        """The score from which a point is called class 1. Among more than two classes there is no threshold."""
+        return logit(self.settings.threshold) if self.data.classes == 2 else 0.0
+
+    @property
+    def columns(self) -> int:
+        """Of W: the scores that a row has."""
+        return int(self.run.weights[0, 0].size)
 
     @property
     def total(self) -> int:
@@ -210,11 +215,18 @@ class Study(Points):
 
     def scores(self, X: Floats, epochs: Epochs = EVERY_EPOCH) -> Floats:
         """The whole model's z: a row an epoch, and a column for each row of X."""
-        return self.run.trained[epochs] @ self.run.features.design(X).T
+        return self.run.model.z(self.run.trained[epochs], self.run.features.design(X))
+
+    def calls(self, X: Floats, epochs: Epochs = EVERY_EPOCH) -> Ints:
+        return self.run.model.calls(self.run.trained[epochs], self.run.features.design(X), self.level)
+
+    def probabilities(self, X: Floats) -> Floats:
+        """(epochs, rows, classes)"""
+        return self.run.model.probabilities(self.run.trained, self.run.features.design(X))
 
     def score_track(self, X: Floats, link: Link = "identity") -> Track:
         """The same for the player to look up, where a table would be too big."""
-        return product(self.basis(X), rows(self.run.weights), link)
+        return product(self.basis(X), rows(self.run.weights), link, self.columns)
 
     def slice_track(self, places: Floats, link: Link = "identity", glide: bool = False) -> Track:
         """z at places in the picture, with the other features held."""
@@ -226,12 +238,28 @@ class Study(Points):
         return self.scores(self.data.X[[row]])[:, 0]
 
     def point_loss(self, row: int) -> Floats:
-        return log_loss(self.point_score(row), self.data.y[row])
+        design = self.run.features.design(self.data.X[[row]])
+        return self.run.model.losses(self.run.trained, design, self.data.y[[row]])[:, 0]
 
     def point_push(self, row: int) -> Floats:
         """y − p, or for the perceptron y minus its call."""
         z = self.point_score(row)
         return self.data.y[row] - ((z >= 0) * 1.0 if self.run.recipe.method.hard_threshold else sigmoid(z))
+
+    def with_weights(self, held: Floats, positions: list[int], values: Floats) -> Floats:
+        """A W for each row of `values`: `held`, with those at some positions of its flat list.
+
+        Where a term's weights are shown summing to 0, the other classes make up the difference.
+        """
+        model = self.run.model
+        listed = np.tile(model.flat(held), (len(values), 1))
+        listed[:, positions] = values
+        weights, is_free = model.unflat(listed), np.ones(held.size)
+        is_free[positions] = 0
+        excess = weights - self.run.recipe.objective(model).reported(weights)
+        free = model.unflat(is_free).reshape(len(held), -1)
+        shares = free / np.maximum(free.mean(axis=1, keepdims=True), 1e-9)
+        return weights - excess * shares.reshape(held.shape)
 
     def window(self, cost: int) -> tuple[Epochs, tuple[int, int] | None]:
         """The epochs to tabulate, at `cost` numbers each, and the view's span if they are not the whole run."""

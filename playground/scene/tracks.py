@@ -40,7 +40,7 @@ def rows(table: ArrayLike, first: int = 0, lag: int = 0, glide: bool = False) ->
     return Track("rows", {"table": Table(table, first + lag), "glide": glide})
 
 
-def product(basis: ArrayLike, weights: Track, link: Link = "identity") -> Track:
+def product(basis: ArrayLike, weights: Track, link: Link = "identity", columns: int = 1) -> Track:
     """link(basis @ weights), where a table would be too big: every point's score, or a grid."""
     return Track("product", {"basis": np.ravel(basis), "of": weights, "link": link, "columns": columns})
 
@@ -90,7 +90,12 @@ def of_point(values: ArrayLike) -> Track:
 
 
 def polynomial(
-    place: Track, centre: ArrayLike, spread: ArrayLike, terms: list[tuple[int, ...]], weights: Track, columns: int = 1
+    place: Track,
+    centre: ArrayLike,
+    spread: ArrayLike,
+    terms: list[tuple[int, ...]],
+    weights: Track,
+    columns: int = 1,
 ) -> Track:
     """Σ weight·term, for a place that cannot be known ahead. A term multiplies those of (place − centre) / spread."""
     scaling = {"centre": np.ravel(centre).tolist(), "spread": np.ravel(spread).tolist()}

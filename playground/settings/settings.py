@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from playground.data.bundled import BUNDLED, check_bundled
-from playground.data.generated import MAX_POINTS, MAX_SEED, MAX_USELESS, MIN_POINTS, SHAPES
+from playground.data.generated import MAX_CLASSES, MAX_POINTS, MAX_SEED, MAX_USELESS, MIN_POINTS, SHAPES
 from playground.data.limits import MAX_ROWS, ON_PAGE
 from playground.data.moves import MAX_MOVES, Move
 from playground.errors import InputError
@@ -29,6 +29,7 @@ SOURCES = {
     **OWN_SOURCES,
     COURSE_DATA: "Course data",
 }
+TOOLS = {**{str(label): f"Add class {label}" for label in range(ON_PAGE.classes)}, "remove": "Remove"}
 START_NAMES = {"tilted": "Tilted", "zeros": "Zeros", "random": "Random", "hand": "Set by hand"}
 TABS = {
     "guide": "Plane",
@@ -86,6 +87,10 @@ def _clouds(settings: "Settings") -> bool:
     return settings.source == "classification"
 
 
+def _only_for_two(settings: "Settings") -> str:
+    return "For two classes only." * (settings.class_count > 2)
+
+
 def _generated(settings: "Settings") -> bool:
     return settings.generated
 
@@ -109,17 +114,22 @@ class Settings(Declared):
     noise: float = setting(
         1.0, DATA, "Noise", Number(0, 2, 0.01), "How far each point is shaken from its place.",
         why_not=lambda s: "Generated data only." * (not s.generated))
+    class_count: int = setting(
+        2, DATA, "Classes", Number(2, MAX_CLASSES, whole=True), "Above two, softmax takes the sigmoid's place.",
+        group=MORE_DATA, applies=_clouds)
     separation: float = setting(
         1.5, DATA, "Class separation", Number(0, 5, 0.1), "How far apart the clouds are.",
         group=MORE_DATA, applies=_clouds)
     informative: int = setting(
         2, DATA, "Two informative features", Number(1, 2, whole=True), "When off, only x₁ tells the classes apart.",
-        group=MORE_DATA, applies=_clouds)
+        group=MORE_DATA, applies=_clouds, why_not=_only_for_two)
     clusters: int = setting(
         1, DATA, "Two clusters per class", Number(1, 2, whole=True), "When on, each class is a pair of clouds.",
-        group=MORE_DATA, applies=_clouds, why_not=lambda s: "Needs two informative features." * (s.informative == 1))
+        group=MORE_DATA, applies=_clouds,
+        why_not=lambda s: _only_for_two(s) or "Needs two informative features." * (s.informative == 1))
     balance: float = setting(
-        0.5, DATA, "Share in class 1", Number(0.02, 0.98, 0.01), "Make it small to see what a rare class does.",
+        0.5, DATA, "Share in class 1", Number(0.02, 0.98, 0.01),
+        "Make it small to see what a rare class does. Among more than two, it is the share against any one other.",
         group=MORE_DATA, applies=_generated)
     flip: float = setting(
         0.0, DATA, "Flipped labels", Number(0, 0.5, 0.01), "The share of labels that are wrong.",
@@ -134,7 +144,7 @@ class Settings(Declared):
         4, DATA, "Seed", Number(0, MAX_SEED, whole=True), "Fixes the sample, a random start and the order of batches.",
         group=MORE_DATA)
     columns: tuple[int, ...] = setting((), DATA, "Features", Several(Number(0, 99, whole=True), 100))
-    classes: tuple[int, ...] = setting((), DATA, "Classes", Several(Number(0, 9, whole=True), 2))
+    classes: tuple[int, ...] = setting((), DATA, "Classes kept", Several(Number(0, 9, whole=True), ON_PAGE.classes))
     moved: tuple[Move, ...] = setting((), DATA, "Moved points", Several(MoveKind(), MAX_MOVES, "~"))
 
     lr: float = setting(
@@ -191,7 +201,7 @@ class Settings(Declared):
     tab: str = setting("guide", LOOKING, "Tab", Choice(TABS))
     across: int = setting(1, LOOKING, "Across", Number(0, MAX_WEIGHTS - 1, whole=True))
     up: int = setting(2, LOOKING, "Up", Number(0, MAX_WEIGHTS - 1, whole=True))
-    tool: str = setting("1", LOOKING, "Click to", Choice({"0": "Add class 0", "1": "Add class 1", "remove": "Remove"}))
+    tool: str = setting("1", LOOKING, "Click to", Choice(TOOLS))
     present: bool = setting(False, LOOKING, "Present", Flag())
     focus: str = setting("", LOOKING, "Show", Word())
     # fmt: on
@@ -224,6 +234,8 @@ class Settings(Declared):
         new = super().changed(**self._following(changes) | changes)
         if new.source in BUNDLED:
             check_bundled(new.source, new.columns, new.classes)
+        if new.class_count > 2:  # two features have four corners, and a class takes one
+            new = replace(new, informative=2, clusters=1)
         return replace(new, clusters=min(new.clusters, new.informative))
 
     def _following(self, changes: dict[str, Any]) -> dict[str, Any]:
@@ -239,6 +251,10 @@ class Settings(Declared):
         features = ("columns", "data", "useless")
         if source != self.source or any(changes[name] != getattr(self, name) for name in changes.keys() & features):
             follows |= dict.fromkeys((*IN_DATA_UNITS, "drawn"), ())
+        elif changes.get("class_count", self.class_count) != self.class_count:
+            follows |= {"weights": (), "moved": ()}
+        elif (len(changes.get("classes", self.classes)) > 2) != (len(self.classes) > 2):
+            follows["weights"] = ()
         return follows
 
 

@@ -33,7 +33,7 @@ SAMPLE = 2000  # of more points than can be generated
 
 
 def boundary(study: Study) -> View:
-    view, chart, drawn = _plot_of_points(study)
+    view, chart, drawn = plot_of_points(study)
     run, palette = study.run, study.palette
     [points] = view.layers
     moving = _trail(study) + [
@@ -48,26 +48,20 @@ def boundary(study: Study) -> View:
     if study.one_feature:
         moving.append(s_curve(study))
     if study.pies:
-        rings, view.span = mostly_wrong(study, study.pies)
+        wrong, view.span = mostly_wrong(study, study.pies)
     else:
-        rings = _mistakes(study, drawn)
-    marks = chart.layer([rings], paced=len(drawn) > CROWD or bool(study.pies))
+        wrong = _mistakes(study, drawn)
     shares, share_keys = observed_shares(study)
     points.traces += shares
-    if len(drawn) > CROWD:
-        view.layers = [chart.layer(_shading(study)), marks, points, chart.layer(moving)]
-    else:
-        view.layers = [chart.layer(_shading(study) + moving), marks, points]
+    stack(study, view, chart, drawn, _shading(study), moving, wrong)
     if band := band_traces(study):
         view.layers.insert(1, chart.layer(band))  # over the shading, and under every mark
-    if case := case_marks(study):
-        view.layers.append(chart.layer(case))
     view.legend = join(
         [
-            _class_keys(study),
+            class_keys(study),
             *share_keys,
             _model_keys(study),
-            _rows_note(study, drawn),
+            rows_note(study, drawn),
             held_note(study),
             case_readout(study),
         ]
@@ -79,15 +73,33 @@ def boundary(study: Study) -> View:
     return view
 
 
+def stack(
+    study: Study,
+    view: View,
+    chart: Chart,
+    drawn: Ints,
+    shading: list[Trace],
+    moving: list[Trace],
+    wrong: Trace,
+) -> None:
+    """Put the run's layers round that of the points."""
+    [points] = view.layers
+    marks = chart.layer([wrong], paced=len(drawn) > CROWD or bool(study.pies))
+    if len(drawn) > CROWD:
+        view.layers = [chart.layer(shading), marks, points, chart.layer(moving)]
+    else:
+        view.layers = [chart.layer(shading + moving), marks, points]
+    if case := case_marks(study):
+        view.layers.append(chart.layer(case))
+
+
 def canvas(study: Points) -> View:
     """The points alone, while there is nothing to train on."""
-    view, _, _ = _plot_of_points(study)
+    view, _, _ = plot_of_points(study)
     for name in ("xaxis", "yaxis"):
         view.layers[0].layout[name]["showgrid"] = True
     invitation = overlay("Click to add a point") if study.sketch and not len(study.data.y) else Text()
-    view.legend = join(
-        [_class_keys(study), invitation, pie_note(study, study.pies) if study.pies else Text()]
-    )
+    view.legend = join([class_keys(study), invitation, pie_note(study, study.pies) if study.pies else Text()])
     return view
 
 
@@ -100,13 +112,14 @@ def _feature_axis(study: Points, axis: int) -> dict[str, Any]:
     return made
 
 
-def _rows_note(study: Points, drawn: Ints) -> Text:
+def rows_note(study: Points, drawn: Ints) -> Text:
     return pie_note(study, study.pies) if study.pies else charts.sample_note(study, drawn)
 
 
-def _plot_of_points(study: Points) -> tuple[View, Chart, Ints]:
+def plot_of_points(study: Points) -> tuple[View, Chart, Ints]:
     if study.one_feature:
-        title = "p, and the observed share" if study.pies else "p, and the label y"
+        title = "p, and the label y" if study.data.classes == 2 else "p, and a row for each class"
+        title = "p, and the observed share" if study.pies else title
         upward = charts.axis(study, title, study.frame[1], tickvals=[0, 0.5, 1])
     else:
         upward = _feature_axis(study, 1)
@@ -127,7 +140,7 @@ def _plot_of_points(study: Points) -> tuple[View, Chart, Ints]:
         "Decision boundary",
         controls=tools(study),
         layers=[chart.with_axes(traces)],
-        describe=f"{len(y):,} points in two classes, and the boundary at which the model changes its call.",
+        describe=f"{len(y):,} points in {study.data.classes} classes, and where the model changes its call.",
         gesture=point_gesture(study, drawn),
     )
     if study.pies:
@@ -179,27 +192,26 @@ def _lines(study: Study) -> Lines:
     return Lines(study.slice.line(study.run.weights), study.frame)
 
 
+def tints(study: Study, label: int) -> list[str]:
+    """A shade for each of BANDS."""
+    return [study.palette.tint(study.palette.of_class(label), 0.05 * depth) for depth in (1, 2, 3, 4)]
+
+
+def banded(study: Study, first: float, colours: list[str]) -> Trace:
+    """What shades a contour in steps, from the score `first` to the last of BANDS."""
+    levels = {"start": first, "end": BANDS[-1] + 1e-9, "size": BANDS[1] - BANDS[0], "showlines": False}
+    scale = [[(at + edge) / len(colours), colour] for at, colour in enumerate(colours) for edge in (0, 1)]
+    line = {"smoothing": int(not study.slice.stepped)}
+    return {"name": "Shading", "contours": levels, "colorscale": scale, "showscale": False, "line": line}
+
+
 def _shading(study: Study) -> list[Trace]:
-    palette, run = study.palette, study.run
-    tints = [
-        [palette.tint(palette.of_class(side), 0.05 * depth) for depth in (1, 2, 3, 4)] for side in (0, 1)
-    ]
+    run, sides = study.run, [tints(study, label) for label in (0, 1)]
     if not study.straight:
-        colours = [*tints[0][::-1], palette.card, *tints[1]]
-        levels = {
-            "start": -BANDS[-1],
-            "end": BANDS[-1] + 1e-9,
-            "size": BANDS[1] - BANDS[0],
-            "showlines": False,
-        }
-        scale = [[(at + edge) / len(colours), colour] for at, colour in enumerate(colours) for edge in (0, 1)]
-        return [
-            _field(study, run.weights, run.features)
-            | {"name": "Shading", "contours": levels, "colorscale": scale}
-            | {"line": {"smoothing": int(not study.slice.stepped)}}
-        ]
+        colours = [*sides[0][::-1], study.palette.card, *sides[1]]
+        return [_field(study, run.weights, run.features) | banded(study, -BANDS[-1], colours)]
     lines, traces = _lines(study), []
-    for sign, colours in zip((-1, 1), tints, strict=True):
+    for sign, colours in zip((-1, 1), sides, strict=True):
         for band, colour in zip(BANDS, colours, strict=True):
             x, y = (rows(corners, glide=True) for corners in lines.beyond(sign * band))
             traces.append(
@@ -247,23 +259,31 @@ def s_curve(study: Study) -> Trace:
 def _mistakes(study: Study, drawn: Ints) -> Trace:
     scores = study.score_track(study.data.X[drawn])
     x, y = (disagreeing(places, scores, study.level, study.data.y[drawn]) for places in study.places[drawn].T)
+    return rings(study, drawn, x, y)
+
+
+def rings(study: Study, drawn: Ints, x: Track, y: Track) -> Trace:
     size = charts.dot_size(study, len(drawn)) * 1.9
     return dots("Misclassified", x, y, study.palette.tint(study.palette.bad, 0.8), size, "circle-open", 1.1)
 
 
-def _class_keys(study: Points) -> Text:
+def class_keys(study: Points) -> Text:
     keys = [
-        key("circle" if study.pies else SYMBOLS[at], f"class{at}", class_phrase(study, at)) for at in (0, 1)
+        key("circle" if study.pies else SYMBOLS[at], f"class{at}", class_phrase(study, at))
+        for at in range(study.data.classes)
     ]
     return join(keys + [key("hollow", "muted", "Test")] * bool(study.data.test.any() and not study.pies))
 
 
-def _model_keys(study: Study) -> Text:
+def run_keys(study: Study) -> list[Text]:
     keys = [key("ring", "bad", "Mostly misclassified" if study.pies else "Misclassified")]
     if study.fit.weights is not None:
         keys.append(key("dash", "good", "Best possible"))
-    keys.append(band_key(study))
-    keys += [key(PIN_DASHES[at], f"pin{at}", pin_name(at)) for at in range(len(study.pinned))]
+    return keys + [key(PIN_DASHES[at], f"pin{at}", pin_name(at)) for at in range(len(study.pinned))]
+
+
+def _model_keys(study: Study) -> Text:
+    keys = [*run_keys(study), band_key(study)]
     if study.settings.threshold != 0.5:
         keys.append(note(f"Threshold {study.settings.threshold:g}"))
     if study.straight:

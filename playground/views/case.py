@@ -1,5 +1,7 @@
 """The "?" case: its mark, its values to type, x → z → p, and each feature's share of z."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from playground.arrays import Floats
@@ -21,11 +23,11 @@ def case_terms(study: Study, case: Floats) -> Floats:
 
 
 def case_places(study: Study, case: Floats) -> Floats:
-    """Where it is drawn, a row an epoch if that changes: with one feature it rides on the S-curve."""
+    """Where it is drawn, a row an epoch if that changes: with one feature it rides on the highest curve."""
     place = case[None, study.slice.drawn]
     if not study.one_feature:
         return place
-    p = sigmoid(study.run.weights @ case_terms(study, case))
+    p = study.probabilities(study.data.encode(case))[:, 0, -study.columns :].max(axis=1)
     return np.column_stack([np.full_like(p, place[0, 0]), p])
 
 
@@ -63,12 +65,19 @@ def case_controls(study: Study) -> list[Control]:
 
 
 def case_readout(study: Study) -> Text:
-    if (case := study.case) is None:
-        return Text()
-
-    def chain(weights: Floats) -> Text:
+    def chain(weights: Floats, case: Floats) -> Text:
         z = weights @ case_terms(study, case)
         return say("z = {z:.2f} → p = <b>{p:.3f}</b>", z=z, p=sigmoid(z))
+
+    return case_line(study, chain, case_interval)
+
+
+def case_line(
+    study: Study, chain: Callable[[Floats, Floats], Text], interval: Callable[[Study, Floats], Text]
+) -> Text:
+    """`chain` tells what some weights, a row an epoch, make of a case."""
+    if (case := study.case) is None:
+        return Text()
 
     features, best = study.data.features, study.fit.weights
     values = ", ".join(
@@ -84,21 +93,21 @@ def case_readout(study: Study) -> Text:
         '<div class="lp-case"><span><em>?</em> {x}{away} → {now}</span> <span>{best}</span></div>',
         x={1: f"x = {values}", 2: f"x = ({values})"}.get(len(features), "case"),
         away=", off the picture" * bool(away.any()),
-        now=chain(study.run.weights),
+        now=chain(study.run.weights, case),
         best="There is no best fit"
         if best is None
         else say(
             "Best fit: {chain}{interval}",
-            chain=chain(best[None]),
-            interval=case_interval(study, study.data.encode(case)[0]),
+            chain=chain(best[None], case),
+            interval=interval(study, study.data.encode(case)[0]),
         ),
     )
 
 
-def shares_of_z(study: Study, case: Floats) -> dict[int | None, Floats]:
+def shares_of_z(study: Study, case: Floats, weights: Floats) -> dict[int | None, Floats]:
     """What each feature adds to the intercept, at every epoch. Products of different features are under None."""
     owner = [at for at, feature in enumerate(study.data.features) for _ in feature.column_names]
-    parts, shares = study.run.weights * case_terms(study, case), dict[int | None, Floats]()
+    parts, shares = weights * case_terms(study, case), dict[int | None, Floats]()
     for term, part in zip(study.run.features.terms[1:], parts.T[1:], strict=True):
         owners = {owner[column] for column in term}
         whose = owners.pop() if len(owners) == 1 else None
@@ -107,17 +116,21 @@ def shares_of_z(study: Study, case: Floats) -> dict[int | None, Floats]:
 
 
 def case_sheet(study: Study) -> View:
-    """A line a feature: its control, and beside that its share of z."""
     if (case := study.case) is None:
         return View("case", "The ? case", case_controls(study), body=say("<p>There is no case yet.</p>"))
-    features, weights, formats = study.data.features, study.run.weights, weight_formats(study, 3)
+    return ledger(study, case, study.run.weights, "z")
+
+
+def ledger(study: Study, case: Floats, weights: Floats, score: str) -> View:
+    """A line a feature: its control, and beside that its share of the score that `weights` give."""
+    features, formats = study.data.features, weight_formats(study, 3)
 
     def entry(name: Text | str, working: Text | str, share: Floats, format_: str = "+.3f") -> Text:
         line = '<li>{name} <span class="lp-note">{working}</span> <b>{share}</b></li>'
         return say(line, name=name, working=working, share=number(share, format_))
 
     lines = []
-    for at, share in shares_of_z(study, case).items():
+    for at, share in shares_of_z(study, case, weights).items():
         if at is None:
             lines.append(entry("Products", "", share))
             continue
@@ -145,7 +158,7 @@ def case_sheet(study: Study) -> View:
     ]
     return View(
         "case",
-        "The ? case, and each feature's share of z",
+        f"The ? case, and each feature's share of {score}",
         [_typed(study, case, at, shortened(feature.name, 40)) for at, feature in enumerate(features)],
         body=say("<ul>{lines}</ul>", lines=join(lines)),
         style="ledger",

@@ -1,6 +1,8 @@
 """The playground's views by name, and which of them each tab shows."""
 
 from playground.scene.layout import Draw, Layout
+from playground.scene.study import Study
+from playground.scene.view import View
 from playground.settings.settings import DEFAULTS, Settings
 from playground.views import coefficients, landscape, point, scores, step
 from playground.views.boundary import boundary
@@ -11,23 +13,40 @@ from playground.views.paths import paths
 from playground.views.plane import plane
 from playground.views.rows import every_row
 from playground.views.score_curves import curve
+from playground.views.softmax import case as softmax_case
+from playground.views.softmax import formula as softmax_formula
+from playground.views.softmax import point as softmax_point
+from playground.views.softmax import rows as softmax_rows
+from playground.views.softmax.regions import regions
+from playground.views.softmax.roof import roof
+from playground.views.softmax.scores import each_class, matrix
 from playground.views.summary import figures, formula
 from playground.views.validation import folds, validation
 from playground.views.verdict import verdict
 
+
+def by_model(logistic: Draw, softmax: Draw) -> Draw:
+    """For a view whose picture is another with more than two classes. The rest serve any number."""
+
+    def draw(study: Study) -> View:
+        return (logistic if study.data.classes == 2 else softmax)(study)
+
+    return draw
+
+
 VIEWS: dict[str, Draw] = {
-    "boundary": boundary,
-    "plane": plane,
-    "rows": every_row,
-    "case": case_sheet,
+    "boundary": by_model(boundary, regions),
+    "plane": by_model(plane, roof),
+    "rows": by_model(every_row, softmax_rows.every_row),
+    "case": by_model(case_sheet, softmax_case.case_sheet),
     "loss": loss,
-    "point": point.arithmetic,
-    "point-sigmoid": point.on_sigmoid,
+    "point": by_model(point.arithmetic, softmax_point.arithmetic),
+    "point-sigmoid": by_model(point.on_sigmoid, softmax_point.shares),
     "step": step.step,
     "landscape": landscape.landscape,
     "weights": landscape.weights,
-    "scores": scores.scores,
-    "roc": curve,
+    "scores": by_model(scores.scores, matrix),
+    "roc": by_model(curve, each_class),
     "coefficients": coefficients.coefficients,
     "intervals": intervals,
     "validation": validation,
@@ -35,7 +54,11 @@ VIEWS: dict[str, Draw] = {
     "folds": folds,
 }
 COMPARING = frozenset({"validation", "paths", "folds"})  # these draw `study.comparison`
-READOUTS: dict[str, Draw] = {"formula": formula, "figures": figures, "verdict": verdict}
+READOUTS: dict[str, Draw] = {
+    "formula": by_model(formula, softmax_formula.formula),
+    "figures": figures,
+    "verdict": verdict,
+}
 # What stands beside the boundary in the later tabs.
 TAB_VIEWS = {
     "point": ("point", "plane", "point-sigmoid"),

@@ -3,7 +3,11 @@
 engine/actions/gestures.py has what each movement does.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
+from msgspec.structs import replace
 
 from playground.arrays import Floats, Ints
 from playground.scene import icons
@@ -57,9 +61,20 @@ def line_handles(study: Study, weights: Floats, level: float) -> list[Handle]:
     return [*handles, Handle("slide-line", rows(ends, glide=True), carries=line)]
 
 
-def hover(study: Study, drawn: Ints) -> tuple[Text, Text]:
+class Wording(NamedTuple):
+    """What the model says of a place, and of a point, given its z."""
+
+    of_place: Callable[[Track], Text]
+    of_point: Callable[[Track], Text]
+
+
+def hover(study: Study, drawn: Ints, wording: Wording | None = None) -> tuple[Text, Text]:
     """What is said of any place, and of a point."""
-    return _of_place(study), _of_point(study, drawn)
+    wording = wording or Wording(
+        lambda z: say("{p} for {name}", p=_probability(z), name=class_phrase(study, 1)),
+        lambda z: say("z = {z:.2f}, {p}", z=z, p=_probability(z)),
+    )
+    return _of_place(study, wording), _of_point(study, drawn, wording)
 
 
 def _score(study: Study, row: Track) -> Track:
@@ -69,27 +84,27 @@ def _score(study: Study, row: Track) -> Track:
     scaling = (
         (np.zeros(width), np.ones(width)) if features.degree == 1 else (features.centre, features.spread)
     )
-    return polynomial(row, *scaling, features.terms, rows(study.run.weights))
+    return polynomial(row, *scaling, features.terms, rows(study.run.weights), study.columns)
 
 
 def _probability(z: Track) -> Text:
     return say("p = <b>{p:.3f}</b>", p=product([1], z, "sigmoid"))
 
 
-def _of_place(study: Study) -> Text:
+def _of_place(study: Study, wording: Wording) -> Text:
     if any(feature.levels for feature in study.slice.features):  # no case lies between two levels
         anywhere = say("The deeper the shade, the surer the model")
     else:
         moves = np.zeros((study.data.X.shape[1], 2))
         moves[study.slice.columns, range(len(study.slice.drawn))] = 1
         row = mix(study.slice.rows_at(np.zeros((1, 2))), (np.ones(len(moves)), product(moves, pointer())))
-        anywhere = say("{p} for {name}", p=_probability(_score(study, row)), name=class_phrase(study, 1))
+        anywhere = wording.of_place(_score(study, row))
     if study.offers_case and study.case is None and not (study.sketch or study.settings.point):
         return join([anywhere, say('<small class="lp-spare">Click to put a ? case here</small>')])
     return anywhere
 
 
-def _of_point(study: Study, drawn: Ints) -> Text:
+def _of_point(study: Study, drawn: Ints, wording: Wording) -> Text:
     data, piles, values = study.data, study.piles, []
     for feature, unit in zip(study.slice.features, np.eye(2), strict=False):
         along = product(unit, pointer())
@@ -102,7 +117,9 @@ def _of_point(study: Study, drawn: Ints) -> Text:
     basis = study.basis(data.X[drawn])
     width = basis.shape[1]
     each: list[tuple[int, ...]] = [(at,) for at in range(width)]
-    z = polynomial(of_point(basis), np.zeros(width), np.ones(width), each, rows(study.run.weights))
+    z = polynomial(
+        of_point(basis), np.zeros(width), np.ones(width), each, rows(study.run.weights), study.columns
+    )
     lines = [
         say(
             "<b>Point {id:.9g}</b>, y = {y:d}",
@@ -110,27 +127,38 @@ def _of_point(study: Study, drawn: Ints) -> Text:
             y=of_point(data.y[drawn].astype(np.uint8)),
         ),
         join(values, ", "),
-        say("z = {z:.2f}, {p}", z=z, p=_probability(z)),
+        wording.of_point(z),
     ]
     if len(piles.sizes) == len(data.y):
         return join(lines, "<br>")
     own = piles.of_row[drawn]
-    pile = say(
-        "<b>{size:d}</b> here, {ones:d} with {name}",
-        size=of_point(piles.sizes[own]),
-        ones=of_point(piles.counts[own, 1]),
-        name=class_phrase(study, 1),
+    counts = (
+        say(
+            "{count:d} with {name}", count=of_point(piles.counts[own, label]), name=class_phrase(study, label)
+        )
+        for label in range(data.classes)[-study.columns :]
     )
+    pile = say("<b>{size:d}</b> here, {counts}", size=of_point(piles.sizes[own]), counts=join(counts, ", "))
     if study.pies:
         return join([pile, *lines[1 : 2 if study.slice.others else 3]], "<br>")
     shared = of_point((piles.sizes[own] > 1).astype(np.uint8))
     return join([join(lines, "<br>"), choose(shared, [Text(), say("<br>{pile}", pile=pile)])])
 
 
+def pen_of(study: Points) -> str:
+    """The tool in hand. One for a class that these points lack gives way to class 1's."""
+    tool = study.settings.tool
+    return tool if tool == "remove" or (study.sketch and int(tool) in study.sketch.labels) else "1"
+
+
 def tools(study: Points) -> list[Control]:
     if study.sketch:
         clear = button("clear", "Clear", disabled=not len(study.data.y))
-        tool = control(study.settings, "tool")
+        tool, labels = control(study.settings, "tool"), study.sketch.labels
+        options = tuple(each for each in tool.options if each.value in (*map(str, labels), "remove"))
+        tool = replace(
+            tool, options=options, value=pen_of(study), kind="select" if len(labels) > 3 else "segments"
+        )
         if study.one_feature:  # the height of the click gives the class
             chosen = "remove" if tool.value == "remove" else "1"
             tool = segments("tool", tool.label, {"1": "Add", "remove": "Remove"}, chosen)

@@ -5,12 +5,11 @@ import numpy as np
 from playground.arrays import Floats
 from playground.data.sketch import bounds
 from playground.learning.evaluation import loss_and_accuracy
-from playground.learning.model import penalty
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note, thinned
 from playground.scene.controls import select
 from playground.scene.geometry import Frame, lattice
-from playground.scene.notation import indexed, pin_name, term_names, weight_formats
+from playground.scene.notation import listed_weights, pin_name
 from playground.scene.readout import Text, choose, join, number, say
 from playground.scene.study import Study
 from playground.scene.theme import PIN_DASHES
@@ -28,7 +27,7 @@ RUNAWAY = 1000  # times the first loss: from here on, a diverging run's weights 
 
 def chosen_weights(study: Study) -> tuple[int, int]:
     """The two that the settings name, or the nearest pair that this model has."""
-    last = study.run.weights.shape[1] - 1
+    last = study.run.weights[0].size - 1
     across, up = min(study.settings.across, last), min(study.settings.up, last)
     return across, up if up != across else (across - 1) % (last + 1)
 
@@ -44,12 +43,13 @@ def held_weights(study: Study) -> Floats:
 
 def _frame(study: Study, pair: list[int], paths: list[Floats]) -> Frame:
     """Round the paths, but neither chasing one that runs away nor closing in on one that hardly moves."""
-    centre = held_weights(study)[pair]
+    centre = study.run.model.flat(held_weights(study))[pair]
     basis = study.basis(study.data.X[study.drawn(SAMPLE)])
     size, spread = np.abs(basis).mean(axis=0), basis.std(axis=0)
     size[size == 0] = 1
     unit = 1 / np.where(spread > 1e-12 * size, spread, size)
     unit[0] = size @ unit  # the intercept makes up for every slope
+    size, unit = np.tile(size, study.columns), np.tile(unit, study.columns)
     near = np.maximum(LEAST_REACH / size[pair], 0.1 * np.abs(centre))
     far = np.maximum(MOST_REACH * unit[pair], 2 * np.abs(centre))
     places = np.vstack(paths)
@@ -62,7 +62,7 @@ def _pinned_paths(study: Study, pair: list[int]) -> dict[int, Floats]:
     """Of the pinned runs whose weights mean what the live run's do."""
     ours = study.run.features
     return {
-        at: pin.weights[:, pair]
+        at: pin.model.flat(pin.weights)[:, pair]
         for at, pin in enumerate(study.pinned)
         if pin.features.degree == ours.degree
         and (ours.degree == 1 or pin.features.standardized == ours.standardized)
@@ -85,8 +85,8 @@ def _now(name: str, path: Floats, colour: str, size: float) -> Trace:
 
 
 def landscape(study: Study) -> View:
-    palette, pair, held = study.palette, list(chosen_weights(study)), held_weights(study)
-    path = study.run.weights[:, pair]
+    palette, pair, flat = study.palette, list(chosen_weights(study)), study.run.model.flat
+    held, path = flat(held_weights(study)), flat(study.run.weights)[:, pair]
     pinned = _pinned_paths(study, pair)
     frame = _frame(study, pair, [path, *pinned.values()])
     path, pinned = _drawable(path, frame), {at: _drawable(each, frame) for at, each in pinned.items()}
@@ -123,7 +123,9 @@ def landscape(study: Study) -> View:
     now = [_now(f"{pin_name(at)} now", each, palette.of_pin(at), 9) for at, each in pinned.items()]
     now.append(_now("Now", path, palette.ink, 12))
 
-    names = {at: _name(study, at) for at in range(len(held))}
+    names = {
+        at: f"{each.symbol} ({each.term or 'intercept'})" for at, each in enumerate(listed_weights(study))
+    }
     chart = Chart(
         study,
         *(
@@ -142,36 +144,37 @@ def landscape(study: Study) -> View:
     )
 
 
-def _name(study: Study, at: int) -> str:
-    return f"{indexed('w', at)} ({'intercept' if at == 0 else term_names(study)[at]})"
-
-
 def _heights(study: Study, frame: Frame, pair: list[int]) -> tuple[Floats, Floats, Floats]:
     data, features = study.data, study.run.features
     x, y, places = lattice(frame, GRID, GRID)
-    weights = np.tile(held_weights(study), (len(places), 1))
-    weights[:, pair] = places
+    weights = study.with_weights(held_weights(study), pair, places)
     sample = study.drawn(SAMPLE)
     sample = sample[~data.test[sample]]
     losses, _ = loss_and_accuracy(weights, study.basis(data.X[sample]), data.y[sample].astype(float))
     if (recipe := study.run.recipe).penalised:
         # The penalty is on the slopes as they are trained, and leaves the intercept alone.
-        trained = weights * np.append(1, features.spread) if features.degree == 1 else weights
-        losses += penalty(trained, recipe.l2, recipe.l1)
+        scales = np.append(1, features.spread) if features.degree == 1 else 1
+        model = study.run.model
+        losses += model.formulas.penalty(
+            model.convert(lambda each: each * scales, weights), recipe.l2, recipe.l1
+        )
     return x, y, losses.reshape(GRID, GRID)
 
 
 def _caption(study: Study, pair: list[int], heights: Floats) -> Text:
-    held, formats = held_weights(study), weight_formats(study)
+    held, listed = study.run.model.flat(held_weights(study)), listed_weights(study)
     others = [at for at in range(len(held)) if at not in pair]
     where = "the best fit" if study.fit.weights is not None else f"epoch {_best_epoch(study)}"
     parts = [say("More colour, more loss (up to {top:.3g}). Click to start there.", top=heights.max())]
-    if len(others) == 1:
-        value = number(held[others[0]], formats[others[0]])
+    if study.columns > 1 and not study.run.recipe.l1:
+        balanced = "A term's weights sum to 0, so other classes make up a change. The rest is as at {where}."
+        parts.append(say(balanced, where=where))
+    elif len(others) == 1:
+        value = number(held[others[0]], listed[others[0]].format)
         parts.append(
             say(
                 "{name} is held at {value}, as at {where}.",
-                name=indexed("w", others[0]),
+                name=listed[others[0]].symbol,
                 value=value,
                 where=where,
             )
@@ -190,16 +193,20 @@ def _caption(study: Study, pair: list[int], heights: Floats) -> Text:
 
 
 def weights(study: Study) -> View:
-    palette, history, formats = study.palette, study.run.weights, weight_formats(study)
+    palette, history, listed = study.palette, study.run.model.flat(study.run.weights), listed_weights(study)
     curves: list[Trace] = []
     keys: list[Text] = []
     for at in reversed(range(history.shape[1])):
         lead = at < len(LEAD_COLOURS)
         colour = getattr(palette, LEAD_COLOURS[at]) if lead else palette.tint(palette.muted, 0.4)
         dash = ("dot", "solid", "longdash")[at] if lead else "solid"
-        curves.append(line(indexed("w", at), *thinned(history[:, at], 600), colour, 2.2 if lead else 1, dash))
+        curves.append(
+            line(listed[at].symbol, *thinned(history[:, at], 600), colour, 2.2 if lead else 1, dash)
+        )
         if lead:
-            value = say("{name} = {value}", name=indexed("w", at), value=number(history[:, at], formats[at]))
+            value = say(
+                "{name} = {value}", name=listed[at].symbol, value=number(history[:, at], listed[at].format)
+            )
             keys.insert(0, key(dash, LEAD_COLOURS[at], value))
     if len(curves) > len(keys):
         keys.append(key("thin", "muted", "Other weights"))

@@ -64,7 +64,7 @@ def _captions(study: Points, piles: Piles) -> list[dict[str, Any]]:
     each = zip(
         study.places[piles.leaders].tolist(),
         _radii(study, piles),
-        piles.counts[:, 1],
+        piles.shares,
         piles.sizes,
         strict=True,
     )
@@ -72,19 +72,20 @@ def _captions(study: Points, piles: Piles) -> list[dict[str, Any]]:
         {
             "x": x,
             "y": y,
-            "text": f"<b>{ones / size:.0%}</b> of {size:,}",
+            "text": f"<b>{share:.0%}</b> of {size:,}",
             "showarrow": False,
             "yanchor": "top",
             "yshift": -radius - 2,
             "font": {"color": study.palette.ink},
         }
-        for (x, y), radius, ones, size in each
+        for (x, y), radius, share, size in each
     ]
 
 
 def pie_note(study: Points, piles: Piles) -> Text:
     figure = "height" if study.one_feature else "figure" * _captioned(study, piles)
-    share = f" Its {figure} is the share with {class_phrase(study, 1)}." * bool(figure)
+    whose = f"with {class_phrase(study, 1)}" if study.data.classes == 2 else "of its commonest class"
+    share = f" Its {figure} is the share {whose}." * bool(figure)
     return note(f"A pie is the rows at one place, up to {piles.sizes.max():,}.{share}")
 
 
@@ -95,7 +96,7 @@ def mostly_wrong(study: Study, piles: Piles) -> tuple[Trace, tuple[int, int] | N
     else:  # rows at one place have one score
         members, counts = piles.members[piles.counts > 0], piles.counts[piles.counts > 0]
     epochs, span = study.window(len(piles.counts) + len(members) // 16)
-    is_wrong = (study.scores(study.data.X[members], epochs) >= study.level) != study.data.y[members]
+    is_wrong = study.calls(study.data.X[members], epochs) != study.data.y[members]
     wrong = np.array([np.bincount(piles.of_row[members], each * counts) for each in is_wrong])
     x, y = study.places[piles.leaders].T
     across = rows(np.where(2 * wrong > piles.sizes, x, np.nan), epochs.start)

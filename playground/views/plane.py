@@ -76,7 +76,7 @@ def _keys(study: Study) -> Text:
     )
 
 
-def _watched(study: Study) -> Floats:
+def watched(study: Study) -> Floats:
     """The weights that the picture makes room for: the later epochs', and a start set by hand.
 
     Making room for a wild start would flatten the rest of the run, so that is cut off instead.
@@ -88,12 +88,12 @@ def _watched(study: Study) -> Floats:
 
 def _over_lattice(study: Study, side: int) -> Floats:
     places = lattice(study.frame, side, side)[2]
-    basis, weights = study.slice.surface(study.run.features, _watched(study), places)
+    basis, weights = study.slice.surface(study.run.features, watched(study), places)
     return weights @ basis.T
 
 
 def _of_rows(study: Study, drawn: Ints) -> Floats:
-    return _watched(study) @ study.basis(study.data.X[drawn]).T
+    return watched(study) @ study.basis(study.data.X[drawn]).T
 
 
 def _extent(study: Study) -> Floats:
@@ -184,7 +184,11 @@ def _side_view(study: Study) -> list[Trace]:
 
 def _dots(study: Study, drawn: Ints, scale: float, opacity: float) -> list[Trace]:
     drawn = study.pies.leaders if study.pies else drawn
-    points, marks = _points(study, drawn), []
+    return floor_dots(study, _points(study, drawn), drawn, scale, opacity)
+
+
+def floor_dots(study: Study, points: Places, drawn: Ints, scale: float, opacity: float) -> list[Trace]:
+    marks = []
     for members, like in charts.point_groups(study, drawn):
         like["marker"]["size"] *= scale
         like["marker"]["color"] = faded(like["marker"]["color"], opacity)
@@ -206,11 +210,17 @@ def _stems(study: Study, points: Places, drawn: Ints) -> list[Trace]:
     ]
 
 
+def ring(study: Study, drawn: Ints) -> Trace:
+    size = 1.5 * charts.dot_size(study, len(drawn))
+    return charts.dots("Misclassified", [], [], study.palette.bad, size, "circle-open", 1.3)
+
+
 def _mistakes(study: Study, points: Places, drawn: Ints) -> list[Trace]:
     wrong = disagreeing(np.arange(len(drawn)), points.values, study.level, study.data.y[drawn])
-    colour, size = study.palette.bad, 1.5 * charts.dot_size(study, len(drawn))
-    ring = charts.dots("Misclassified", [], [], colour, size, "circle-open", 1.3)
-    marks = [points.stems("Wrong way", wrong, colour, 1.7, tip=4), points.dots(ring, wrong)]
+    marks = [
+        points.stems("Wrong way", wrong, study.palette.bad, 1.7, tip=4),
+        points.dots(ring(study, drawn), wrong),
+    ]
     return [space.crowded(mark, 25) for mark in marks[: 1 if study.pies else 2]]
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from playground.arrays import Floats
 from playground.learning.model import sigmoid
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note
@@ -30,18 +31,7 @@ def _row(study: Study) -> int:
 def arithmetic(study: Study) -> View:
     data, row = study.data, _row(study)
     label, z = int(data.y[row]), study.point_score(row)
-    p, format_ = sigmoid(z), value_format(study)
-    place = join(
-        (
-            say(
-                "{x} = {value}",
-                x=symbol(study, feature),
-                value=value_text(feature, value) if feature.levels else number(value, format_),
-            )
-            for feature, value in zip(data.features, data.values[row], strict=True)
-        ),
-        ", ",
-    )
+    p = sigmoid(z)
     called = choose(z >= study.level, [say("{name}", name=name) for name in data.class_names])
     outcome = choose((z >= study.level) == label, [say("wrongly"), say("rightly")])
     threshold = study.settings.threshold
@@ -54,9 +44,14 @@ def arithmetic(study: Study) -> View:
     steps = [
         (
             "The point",
-            say("{place}; its label is y = {y} ({name})", place=place, y=label, name=data.class_names[label]),
+            say(
+                "{place}; its label is y = {y} ({name})",
+                place=place(study, row),
+                y=label,
+                name=data.class_names[label],
+            ),
         ),
-        ("Its score", say("z = {sum} = <b>{z:.4f}</b>", sum=_sum(study, row), z=z)),
+        ("Its score", say("z = {sum} = <b>{z:.4f}</b>", sum=score_sum(study, row, study.run.weights), z=z)),
         (
             "Its probability",
             say(
@@ -89,8 +84,23 @@ def arithmetic(study: Study) -> View:
     )
 
 
-def _sum(study: Study, row: int) -> Text:
-    weights, formats = study.run.weights, weight_formats(study, 4)
+def place(study: Study, row: int) -> Text:
+    data, format_ = study.data, value_format(study)
+    return join(
+        (
+            say(
+                "{x} = {value}",
+                x=symbol(study, feature),
+                value=value_text(feature, value) if feature.levels else number(value, format_),
+            )
+            for feature, value in zip(data.features, data.values[row], strict=True)
+        ),
+        ", ",
+    )
+
+
+def score_sum(study: Study, row: int, weights: Floats) -> Text:
+    formats = weight_formats(study, 4)
     basis = study.basis(study.data.X[[row]])[0]
     format_ = value_format(study)
     terms = [number(weights[:, 0], formats[0])]

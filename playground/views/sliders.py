@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from playground.analysis.symptoms import TOLERANCE
 from playground.scene.charts import round_up
 from playground.scene.controls import Control, control
-from playground.scene.notation import indexed, term_names, weight_formats
+from playground.scene.notation import listed_weights
 from playground.scene.readout import Text, say
 from playground.scene.study import Points, Study
 from playground.settings.kinds import Number
@@ -41,12 +41,12 @@ def _with_limit(slider: Control, study: Study) -> Control:
 
 def weight_sliders(study: Study, trains: bool = True) -> list[Control]:
     """A slider for each starting weight."""
-    start = study.run.weights[0]
+    start = study.run.model.flat(study.run.weights[0])
     basis = study.basis(study.data.X[study.drawn(500)])[:, 1:]
     reach = REACH / np.where(np.ptp(basis, axis=0) > 0, basis.std(axis=0), 1)
-    reach = np.append(REACH + reach @ np.abs(basis.mean(axis=0)), reach)
+    reach = np.tile(np.append(REACH + reach @ np.abs(basis.mean(axis=0)), reach), study.columns)
     sliders = []
-    for at, (format_, term) in enumerate(zip(weight_formats(study), term_names(study), strict=True)):
+    for at, (symbol, term, format_) in enumerate(listed_weights(study)):
         top = round_up(max(reach[at], abs(start[at])))
         low, high = study.axes.steady(f"weight {at}", (-top, top))
         text = format(start[at], format_)
@@ -54,11 +54,11 @@ def weight_sliders(study: Study, trains: bool = True) -> list[Control]:
             Control(
                 "slider",
                 f"weight.{at}",
-                "Start " * trains + indexed("w", at),
+                "Start " * trains + symbol,
                 text if float(text) or not start[at] else f"{start[at]:.2g}",
                 position=start[at],
                 track=(low, high, 10 ** np.floor(np.log10(high / 200))),
-                help=f"The weight of {term}." if at else "The intercept.",
+                help=f"The weight of {term}." if term else "The intercept.",
             )
         )
     return sliders

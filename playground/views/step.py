@@ -6,7 +6,7 @@ from playground.arrays import Floats
 from playground.learning.descent import batches
 from playground.learning.optimizers import Update
 from playground.scene.controls import control
-from playground.scene.notation import indexed, standardising, term_names
+from playground.scene.notation import listed_weights, standardising
 from playground.scene.readout import Text, choose, join, number, say, table
 from playground.scene.study import Study
 from playground.scene.tracks import rows
@@ -37,17 +37,18 @@ def step(study: Study) -> View:
         ]
         columns = {head: np.array([each[head] for each in worked]) for head in worked[0]}
         if features.standardized and features.degree == 1:
-            columns["New W in the data's units"] = features.shown(columns["New W"])
+            columns["New W in the data's units"] = run.model.convert(features.shown, columns["New W"])
+    columns = {head: run.model.flat(values) for head, values in columns.items()}
 
     lines: list[list[Text | str]] = [
         [
-            f"{indexed('w', at)} " + ("(intercept)" if at == 0 else f"(on {name})"),
+            f"{weight.symbol} " + (f"(on {weight.term})" if weight.term else "(intercept)"),
             *(
                 number(rows(values[:, at], epochs.start), f".{_digits(study)}g")
                 for values in columns.values()
             ),
         ]
-        for at, name in enumerate(term_names(study, trained=True))
+        for at, weight in enumerate(listed_weights(study, trained=True))
     ]
     memory = {name: rows([each.after[name] for each in updates], epochs.start) for name in updates[0].after}
     numbers = np.arange(epochs.start, epochs.stop)
@@ -119,5 +120,15 @@ def _units(study: Study) -> Text:
         "then take each such slope × its feature's mean off the intercept."
     )
     return join(
-        [standardising(study, _digits(study)), say(back * (features.standardized and features.degree == 1))]
+        [
+            standardising(study, _digits(study)),
+            say(back * (features.standardized and features.degree == 1)),
+            say(_softmax(study)),
+        ]
     )
+
+
+def _softmax(study: Study) -> str:
+    own = " Here p and y are those of the weight's own class, and y is 1 or 0."
+    centred = " Elsewhere each term's weights are shown less their mean, which changes no p."
+    return (own + centred * (not study.run.recipe.l1)) * (study.columns > 1)

@@ -13,7 +13,9 @@ def formula(study: Study) -> View:
     features = study.run.features
     scaled = note("(u is x standardised)") if features.standardized and features.degree > 1 else Text()
     body = say(
-        '<span class="lp-formula">p = σ({score})</span> {scaled}', score=score_formula(study), scaled=scaled
+        '<span class="lp-formula">p = σ({score})</span> {scaled}',
+        score=score_formula(study, study.run.weights),
+        scaled=scaled,
     )
     if study.run.recipe.l1:
         zero = (study.run.trained[:, 1:] == 0).reshape(study.run.last + 1, -1)

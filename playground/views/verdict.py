@@ -31,7 +31,7 @@ WORDING = {
     Verdict.SEPARABLE: (
         "warn",
         "Separable",
-        ": the training points can be split{ties}, so no finite weights are best.",
+        ": {split}, so no finite weights are best.",
     ),
     Verdict.OVERFITTING: ("warn", "Overfitting", ": the test loss has risen while the training loss fell."),
     Verdict.CURVE_FITS_BETTER: (
@@ -101,13 +101,15 @@ def _values(study: Study) -> dict[str, Text | str | float]:
     diagnosis, run, fit = study.diagnosis, study.run, study.fit
     limit = fit.rate_limit if run.recipe.plain_descent else None
     above_limit = limit is not None and limit < run.recipe.learning_rate
-    ties = "" if fit.separable else " but for ties"
+    several = study.data.classes > 2
+    ties = "" if fit.separable else " in part" if several else " but for ties"
     if fit.trained is None:
         distance = say(
             "the loss is {loss}, on data that is separable{ties}", loss=_amount(run.loss), ties=ties
         )
     else:
         distance = say("{gap} above the best possible loss", gap=_amount(diagnosis.gap))
+    shape = "straight" if run.recipe.degree == 1 else f"degree-{run.recipe.degree}"
     return {
         "distance": distance,
         "since": number(diagnosis.since, "d"),
@@ -117,8 +119,8 @@ def _values(study: Study) -> dict[str, Text | str | float]:
         "gain": number(study.problem.curve_gain, ".2f"),
         "above": say("above {limit:.3g}, ", limit=limit) if above_limit else "",
         "unscaled": " for unscaled features" * fit.badly_scaled,
-        "ties": ties,
-        "shape": "straight boundary" if run.recipe.degree == 1 else f"degree-{run.recipe.degree} boundary",
+        "split": f"the training points can be split{ties}",
+        "shape": f"set of {shape} boundaries" if several else f"{shape} boundary",
         "own_threshold": " at its own threshold of 0.5" * (study.level != 0),
     }
 

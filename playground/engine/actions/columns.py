@@ -98,6 +98,15 @@ def _class(space: Workspace, given: Input) -> None:
         )
 
 
+def _every_class(space: Workspace, given: Input) -> None:
+    keep, upload = given.value == "1", shown_file(space)
+    if upload and upload.table and upload.choice and upload.choice.trials is None:
+        first = upload.table.classes(upload.choice.label)[0]
+        _choose(space, space.settings.drawn, positive=None if keep else first, negative=None)
+    elif usual := BUNDLED.get(space.settings.source):
+        use_data(space, classes=tuple(range(usual.size[1])) * keep)
+
+
 def _recast(space: Workspace, label: int | None, count: int | None, trials: int | None) -> None:
     """Give columns these roles. The features stay, apart from any that now has one."""
     if not ((upload := shown_file(space)) and upload.table):
@@ -139,6 +148,7 @@ ACTIONS: dict[str, Action] = {
     "category": _category,
     "reference": _reference,
     "class": _class,
+    "every-class": _every_class,
     "label": _label,
     "counted": _counted,
 }

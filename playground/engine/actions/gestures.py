@@ -15,6 +15,7 @@ from playground.scene.geometry import slid, turned
 from playground.scene.study import Points, Study
 from playground.settings.kinds import Several
 from playground.settings.settings import COORDINATE, MAX_WEIGHTS
+from playground.views.handles import pen_of
 
 CARRIED = Several(ANY_WEIGHT, MAX_WEIGHTS + 4)
 PIXELS = 400  # across a chart, roughly: a place that is pointed at deserves no more digits than that
@@ -70,7 +71,9 @@ def _edit(space: Workspace, given: Input) -> None:
     elif len(rows):
         space.change(point=place.id)
     elif place.id is None:
-        label = int(place.y > 0.5) if len(where) == 1 else int(tool)
+        rows_apart = study.data.classes - 1
+        nearest = int(np.clip(round(place.y * rows_apart), 0, rows_apart))
+        label = nearest if len(where) == 1 else int(pen_of(study))
         edit(space, sketch.add(where, label).with_room())
 
 
@@ -113,7 +116,7 @@ def _hold(space: Workspace, given: Input) -> None:
 def _move_line(space: Workspace, given: Input) -> None:
     """A handle brings back the line as it was when taken, so a drag depends on nothing that has happened since."""
     study, turning = space.study(), given.name == "turn-line"
-    if not (isinstance(study, Study) and study.moves_line and study.straight):
+    if not (isinstance(study, Study) and study.moves_line and study.straight and study.columns == 1):
         return
     place, carried = _along(study, place_of(given)), np.array(CARRIED.read("The line", given.value))
     terms = len(study.run.features.terms)

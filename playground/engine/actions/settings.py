@@ -4,10 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from playground.arrays import Floats
 from playground.engine.messages import Input, Place
 from playground.engine.start import degree_of, start_weights
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
+from playground.learning.models import model_for
 from playground.lessons.dials import Dials
 from playground.scene.study import Study
 from playground.settings.examples import EXAMPLES
@@ -50,11 +54,15 @@ def _set_epochs(space: Workspace, epochs: int) -> None:
         space.direct(before, play=True)
 
 
+def _listed(space: Workspace, weights: Floats) -> tuple[float, ...]:
+    return tuple(model_for(space.data.classes).flat(weights).tolist())
+
+
 def _start(space: Workspace, given: Input) -> None:
     """Setting the weights by hand begins from the start that is on screen."""
     start, study = value_of(given), space.study()
     if start == "hand" and not space.settings.weights and isinstance(study, Study):
-        space.change(weights=tuple(study.run.weights[0].tolist()))
+        space.change(weights=_listed(space, study.run.weights[0]))
     space.change(start=start)
     space.direct(0, play=start != "hand")
 
@@ -65,26 +73,24 @@ def _standardize(space: Workspace, given: Input) -> None:
     degree = degree_of(settings.weights, data) or 1
     if degree > 1 and len(data.y):
         recipe = replace(settings.recipe, degree=degree, standardize=value_of(given))
-        space.change(weights=tuple(start_weights(replace(settings, start="hand"), data, recipe).tolist()))
+        space.change(weights=_listed(space, start_weights(replace(settings, start="hand"), data, recipe)))
     change_setting(space, given)
 
 
 def _weight(space: Workspace, given: Input) -> None:
     at = given.name.partition(".")[2]
-    if isinstance(study := space.study(), Study) and at.isdecimal() and int(at) < len(study.run.weights[0]):
-        start = study.run.weights[0].copy()
-        start[int(at)] = (
-            ANY_WEIGHT.read("A weight", given.value) if given.position is None else given.position
-        )
-        space.change(start="hand", weights=tuple(start.tolist()))
+    if isinstance(study := space.study(), Study) and at.isdecimal() and int(at) < study.run.weights[0].size:
+        value = ANY_WEIGHT.read("A weight", given.value) if given.position is None else given.position
+        [start] = study.with_weights(study.run.weights[0], [int(at)], np.array([[value]]))
+        space.change(start="hand", weights=_listed(space, start))
         space.direct(0, play=False)
 
 
 def _start_at(space: Workspace, given: Input) -> None:
     if isinstance(study := space.study(), Study):
-        start, place = held_weights(study).copy(), place_of(given)
-        start[list(chosen_weights(study))] = place.x, place.y
-        space.change(start="hand", weights=tuple(start.tolist()))
+        place, pair = place_of(given), list(chosen_weights(study))
+        [start] = study.with_weights(held_weights(study), pair, np.array([[place.x, place.y]]))
+        space.change(start="hand", weights=_listed(space, start))
         space.direct(0, play=True)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from playground.analysis.unused import Saving
 from playground.data import bundled
+from playground.data.limits import ON_PAGE
 from playground.engine.actions.data import shown_file
 from playground.engine.columns import Listed, chosen_columns, listed_columns, savings
 from playground.engine.workspace import Workspace
@@ -35,7 +36,7 @@ def pickers(space: Workspace, study: Points) -> list[View]:
         ]
     elif not upload and source in bundled.BUNDLED:
         chosen = space.settings.classes or (bundled.BUNDLED[source].positive,)
-        classes = _classes(dict(enumerate(bundled.class_names(source))), chosen)
+        classes = _classes(dict(enumerate(bundled.class_names(source))), () if len(chosen) > 2 else chosen)
         views = [View("pickers", controls=classes), *_features(space, study)]
     return [view for view in views if view.controls or view.body.parts] + _picture(study)
 
@@ -51,13 +52,22 @@ def _picture(study: Points) -> list[View]:
 
 
 def _classes(names: Mapping[Any, str], chosen: tuple[Any, ...]) -> list[Control]:
+    """With none chosen, every class is kept."""
+    help = f"Softmax tells up to {ON_PAGE.classes} classes apart. When off, one class stands against others."
+    every = Control(
+        "switch", "every-class", f"All {len(names)} classes", str(int(not chosen)), options=OFF_ON, help=help
+    )
+    if not chosen:
+        return [every]
     positive, negative = (*chosen, None)[:2]
     others = {"": "All the rest"} | {key: text for key, text in names.items() if key != positive}
     controls = [
         select("class.0", "Positive class, y = 1", names, positive),
         select("class.1", "Against", others, "" if negative is None else negative),
     ]
-    return controls[: 1 + (len(names) > 2)]
+    return (
+        [replace(every, disabled=len(names) > ON_PAGE.classes), *controls] if len(names) > 2 else controls[:1]
+    )
 
 
 def _label(table: "Table", choice: "Choice") -> list[Control]:
@@ -65,7 +75,7 @@ def _label(table: "Table", choice: "Choice") -> list[Control]:
     controls = [select("label", "Label column", {at: table.names[at] for at in labels}, choice.label)]
     if choice.trials is None:
         names = {name: name for name in table.classes(choice.label)}
-        controls += _classes(names, (choice.positive, choice.negative))
+        controls += _classes(names, () if choice.positive is None else (choice.positive, choice.negative))
     counters = {at: table.names[at] for at in table.count_columns if at != choice.label}
     ways = {"": "One case"} | {f"count:{at}": f"As many cases as {name}" for at, name in counters.items()}
     ways |= {f"trials:{at}": f"So many out of {name}" for at, name in counters.items()}

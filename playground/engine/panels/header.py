@@ -22,11 +22,12 @@ from playground.scene.view import View
 from playground.settings.examples import EXAMPLES
 from playground.settings.links import write_query
 from playground.settings.settings import DEFAULTS, LOOKING, OWN_SOURCES, SPECS
+from playground.views.catalogue import READOUTS
 from playground.views.stage import focused
-from playground.views.summary import formula
 
 INTRO = "Each dot is a case of one of two kinds. The line is where the model changes its call."
 ONE_FEATURE = "Each dot is a case of one of two kinds. The S-curve is the model's probability of class 1."
+SEVERAL_CLASSES = "Each dot is a case of one of {count} kinds. The model changes its call at each boundary."
 
 
 def header(space: Workspace, study: Points) -> list[View]:
@@ -71,13 +72,12 @@ def _intro(space: Workspace, study: Points) -> Text:
     for example in EXAMPLES.values():
         if example.changes == differing:
             return say("<p>{caption}</p>", caption=example.caption)
+    picture = ONE_FEATURE if study.one_feature else INTRO
+    if study.data.classes > 2:
+        picture = SEVERAL_CLASSES.format(count=study.data.classes)
     return say(
         '<p>{intro} <button class="lp-inline" data-input="lesson" value="">Start here</button></p>',
-        intro=f"{space.course.title}."
-        if space.course.id != BUILT_IN.id
-        else ONE_FEATURE
-        if study.one_feature
-        else INTRO,
+        intro=f"{space.course.title}." if space.course.id != BUILT_IN.id else picture,
     )
 
 
@@ -172,7 +172,7 @@ def _caption(study: Study, layout: Layout) -> Text:
     """What a saved picture must say for itself, away from the transport and the formula."""
     epoch = [say("Epoch {epoch:d}", epoch=np.arange(study.total + 1))] * layout.training
     of_model = layout.training or "formula" in layout.readouts
-    return join(epoch + [formula(study).body] * of_model, ":\u2002")
+    return join(epoch + [READOUTS["formula"](study).body] * of_model, ":\u2002")
 
 
 @cache

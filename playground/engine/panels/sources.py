@@ -64,7 +64,8 @@ def _by_hand(space: Workspace, study: Points) -> View:
     starts = {"2": "Start from empty", "1": "Empty, with one feature"}
     if copied := space.state.copied:
         starts["copy"] = f"Start from “{copied[0]}”"
-    how = f"Click in the plot to add a point{': high for class 1, low for class 0' * study.one_feature}. "
+    where = ": high for class 1, low for class 0" if study.data.classes == 2 else " to the nearest row"
+    how = f"Click in the plot to add a point{where * study.one_feature}. "
     return View(
         "by-hand",
         controls=[button("new-points", label, value, style="wide") for value, label in starts.items()],

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from playground.engine.actions.data import shown_file
-from playground.engine.sketching import as_lines
+from playground.engine.sketching import as_lines, listed_labels
 from playground.engine.workspace import Workspace
 from playground.scene import readout
 from playground.scene.controls import Control
@@ -40,7 +40,7 @@ def table(space: Workspace, study: Points) -> View:
     elif study.sketch:
         sketch, label = (
             study.sketch,
-            f"A point a line: {', '.join(data.feature_names)}, then its class, 0 or 1",
+            f"A point a line: {', '.join(data.feature_names)}, then its class, {listed_labels(study.sketch)}",
         )
         lines = space.memo("lines", sketch, lambda: "\n".join(as_lines(sketch)))
         return View("table", "Your points", [Control("lines", "typed-points", label, lines, note="Apply")])

@@ -1,6 +1,7 @@
 """The views that only lessons use. Their dials are in lessons/dials.py."""
 
 from collections.abc import Callable
+from functools import partial
 
 from playground.lessons.dials import LessonStudy
 from playground.lessons.views import (
@@ -11,12 +12,15 @@ from playground.lessons.views import (
     scaling,
     sigmoid,
     sign,
+    softmax,
     stems,
     straight_line,
 )
+from playground.scene.readout import say
 from playground.scene.view import View
+from playground.views.catalogue import by_model
 
-TEACHING_VIEWS: dict[str, Callable[[LessonStudy], View]] = {
+FOR_TWO_CLASSES: dict[str, Callable[[LessonStudy], View]] = {
     "pass-mark": hours.pass_mark,
     "pass-rates": hours.pass_rates,
     "pass-curve": hours.pass_curve,
@@ -48,6 +52,18 @@ TEACHING_VIEWS: dict[str, Callable[[LessonStudy], View]] = {
     "scaled-boundary": scaling.scaled_boundary,
     "scaled-plane": scaling.scaled_plane,
     "scaled-loss": scaling.scaled_loss,
-    "length": scaling.length,
     "stems": stems.stems,
+}
+
+
+def _needs_two(name: str, study: LessonStudy) -> View:
+    """A link can swap a step's data."""
+    return View(name, body=say("<p>This picture is drawn for two classes only.</p>"))
+
+
+TEACHING_VIEWS: dict[str, Callable[[LessonStudy], View]] = {
+    **{name: by_model(draw, partial(_needs_two, name)) for name, draw in FOR_TWO_CLASSES.items()},
+    "length": scaling.length,
+    **{f"softmax-of-{count}": partial(softmax.working, classes=count) for count in (2, 3)},
+    **{f"shares-of-{count}": partial(softmax.curves, classes=count) for count in (2, 3)},
 }
