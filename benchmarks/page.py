@@ -33,6 +33,8 @@ CASES = {
     "Batch 1": "batch=1",
     "10,000 epochs": "epochs=10000&lr=0.02",
     "5,000 points, batch 1, 10,000 epochs": "n=5000&batch=1&epochs=10000",
+    "Four classes": "class_count=4",
+    "Four classes, degree 3": "class_count=4&degree=3",
     "Degree 6": "source=moons&degree=6",
     "σ(z) surface": "sigmoid=1",
     "Three pinned runs": "pins=gd_0.1_full_0_1_1~adam_0.1_full_0_1_1~momentum_0.05_full_0.01_1_1",

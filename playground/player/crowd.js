@@ -9,7 +9,7 @@ const MANY = 500;
 /** @param {Record<string, any>} trace */
 export function canStamp({ mode, marker, opacity }) {
   const plain = mode === "markers" && typeof marker.size === "number" && typeof marker.color === "string" && opacity === undefined;
-  return plain && /^(circle|diamond)(-open)?$/.test(marker.symbol) && (!marker.line.width || marker.line.color === marker.color);
+  return plain && /^(circle|diamond|square|star|triangle-(up|down))(-open)?$/.test(marker.symbol) && (!marker.line.width || marker.line.color === marker.color);
 }
 
 /** @param {Record<string, any>[]} traces with their data @param {any} layout */
