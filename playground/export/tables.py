@@ -53,10 +53,11 @@ def predictions_csv(study: Study, epoch: int) -> bytes:
         "predicted": run.model.call(z, study.level).astype(int),
     }
     columns: dict[str, Any] = {"row": data.ids}
-    for name, values in zip(data.feature_names, data.X.T, strict=True):
+    for feature, values in zip(data.features, data.values.T, strict=True):
+        name, levels = feature.name, np.array([as_text(level) for level in feature.levels], dtype=object)
         while name in columns or name in results:  # a feature may well be called y or z
             name += " (feature)"
-        columns[name] = values
+        columns[name] = levels[values.astype(int)] if feature.levels else values
     return as_csv(list((columns | results).items()))
 
 

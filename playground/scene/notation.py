@@ -15,7 +15,7 @@ from playground.scene.readout import Text, choose, join, number, say
 from playground.scene.study import Points, Study
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-FORMULA_LETTERS = 62  # about as many as fit on its line
+FORMULA_LETTERS = 60  # about as many as fit on its line
 POWERS = ("", "", "²", "³", "⁴", "⁵", "⁶")
 
 
@@ -150,7 +150,9 @@ def fading(study: Study, term: Text, zero: Mask) -> Text:
 def score_formula(study: Study, weights: Floats, most: int = 6, decimals: int = 2) -> Text:
     """w₀ + w₁·x₁ + w₂·x₂ with live numbers, from one score's weights at every epoch."""
     names, formats = term_names(study), weight_formats(study, decimals)
-    fitting = np.cumsum([len(name) + 8 for name in names]) <= FORMULA_LETTERS
+    # Where features go by their names, fewer terms fit.
+    letters = [len(name) + 6 + int(format_[1:-1]) for name, format_ in zip(names, formats, strict=True)]
+    fitting = (np.cumsum(letters) <= FORMULA_LETTERS) | (max(map(len, column_symbols(study))) <= 3)
     most = most if len(names) <= most and fitting.all() else max(2, min(most - 2, int(fitting.sum()) - 1))
     terms = [number(weights[:, 0], formats[0])]
     for at, name in list(enumerate(names))[1:most]:

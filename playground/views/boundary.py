@@ -27,6 +27,7 @@ from playground.views.uncertainty import band_key, band_traces
 
 BANDS = (0.3, 0.9, 1.5, 2.1)  # the scores at which the shading deepens: p = 0.57, 0.71, 0.82, 0.89
 TRAIL = 5
+FEW_VALUES = 4  # a number with no more than these has a tick at each, and none between
 LETTERS_ACROSS = 44  # a small chart
 CROWD = 1000  # above this many points they would hide the line, and marking them every frame would slow it
 SAMPLE = 2000  # of more points than can be generated
@@ -109,6 +110,8 @@ def _feature_axis(study: Points, axis: int) -> dict[str, Any]:
         made |= {"tickvals": [at for at, _ in ticks], "ticktext": [charts.label(name) for _, name in ticks]}
         crowded = axis == 0 and len(ticks) * (1 + max(len(name) for _, name in ticks)) > LETTERS_ACROSS
         made["tickangle"] = charts.UPRIGHT * crowded
+    elif study.pies and len(values := np.unique(study.places[study.pies.leaders, axis])) <= FEW_VALUES:
+        made["tickvals"] = values.tolist()
     return made
 
 

@@ -152,9 +152,11 @@ def ledger(study: Study, case: Floats, weights: Floats, score: str) -> View:
             value=shortened(value_text(feature, case[at])),
         )
         lines.append(entry(named, working, share))
+    z = weights @ case_terms(study, case)
     lines += [
         entry("Intercept", "", weights[:, 0]),
-        entry("Sum, z", "", weights @ case_terms(study, case), ".3f"),
+        entry("Sum, z", "", z, ".3f"),
+        entry("p = σ(z)", "", sigmoid(z), ".3f"),
     ]
     return View(
         "case",

@@ -96,8 +96,9 @@ def mostly_wrong(study: Study, piles: Piles) -> tuple[Trace, tuple[int, int] | N
     else:  # rows at one place have one score
         members, counts = piles.members[piles.counts > 0], piles.counts[piles.counts > 0]
     epochs, span = study.window(len(piles.counts) + len(members) // 16)
-    is_wrong = study.calls(study.data.X[members], epochs) != study.data.y[members]
-    wrong = np.array([np.bincount(piles.of_row[members], each * counts) for each in is_wrong])
+    basis, labels, own = study.basis(study.data.X[members]), study.data.y[members], piles.of_row[members]
+    calls = (study.run.model.calls(W, basis, study.level) for W in study.run.weights[epochs])
+    wrong = np.array([np.bincount(own, (each != labels) * counts) for each in calls])
     x, y = study.places[piles.leaders].T
     across = rows(np.where(2 * wrong > piles.sizes, x, np.nan), epochs.start)
     ring = dots("Misclassified", across, y, study.palette.bad, 0, "circle-open", 1.3)

@@ -4,6 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from playground.analysis.symptoms import TOLERANCE
+from playground.learning.features import scaling
 from playground.scene.charts import round_up
 from playground.scene.controls import Control, control
 from playground.scene.notation import listed_weights
@@ -43,7 +44,7 @@ def weight_sliders(study: Study, trains: bool = True) -> list[Control]:
     """A slider for each starting weight."""
     start = study.run.model.flat(study.run.weights[0])
     basis = study.basis(study.data.X[study.drawn(500)])[:, 1:]
-    reach = REACH / np.where(np.ptp(basis, axis=0) > 0, basis.std(axis=0), 1)
+    reach = REACH / scaling(basis)[1]
     reach = np.tile(np.append(REACH + reach @ np.abs(basis.mean(axis=0)), reach), study.columns)
     sliders = []
     for at, (symbol, term, format_) in enumerate(listed_weights(study)):

@@ -134,8 +134,8 @@ def test_a_bad_file_leaves_the_data_and_a_files_names_stay_text_and_stay_private
     names = ["<img src=x id=made>", "$x^2$ **b** Confidential", "[a](#made) %{x}"]
     classes = np.array(["<a href=#made>n</a>", "`y` :smile: {x}"])
     upload(page, csv(names, ["", *X[1:, 0]], ["", *X[1:, 1]], classes[Y]), "<b id=made>private.csv")
-    for text in ("Dropped 1 of 40 rows", "<b id=made>private.csv"):
-        expect(view(page, "file")).to_contain_text(text)
+    expect(view(page, "file")).to_contain_text("39 of the 40 rows of <b id=made>private.csv")
+    expect(view(page, "notes")).to_contain_text("Dropped 1 of 40 rows")
     for name in names[:2]:
         expect(view(page, "coefficients")).to_contain_text(name)
         expect(view(page, "boundary").locator("svg text").filter(has_text=name)).to_have_count(1)

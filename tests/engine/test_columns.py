@@ -1,5 +1,7 @@
 """Models of any columns on the page: choosing them, the slice that is drawn, and all that is done with it."""
 
+import csv
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -237,6 +239,19 @@ def test_an_uploads_values_stay_out_of_links_and_storage_but_outlast_a_lost_conn
     ]
     assert not [text for text in public for name in ("held=", "case=", "weights=") if name in text]
     assert reopened(engine, files=[engine.state.upload.file]).settings == engine.settings
+
+
+def test_predictions_name_each_rows_levels():
+    lines = csv.DictReader(download(everything(), "predictions.csv").decode("utf-8-sig").splitlines())
+    assert [(line["sex"], line["town"]) for line in lines] == list(zip(SEX, TOWN, strict=True))
+
+
+def test_one_of_a_counted_rows_cases_is_picked_and_goes_by_its_rows_number():
+    engine = uploaded(COUNTED)
+    gesture = views(engine.scene())["boundary"].gesture
+    engine.act("pick", place=Place(1, 1, int(gesture.ids[(gesture.x == 1) & (gesture.y == 1)][0])))
+    assert controls(engine.act("show", "point"))["Point"].value == "8"  # the file's line "m,B,no,36"
+    assert "sex = m, deck = B" in words(views(engine.scene())["point"].body)
 
 
 def test_points_to_edit_are_copied_from_the_picture():

@@ -26,12 +26,13 @@ BEYOND_LUCK = 4  # times what noise saves on average: about the 5% level for one
 OFF_ON = (Option("0", ""), Option("1", ""))
 
 
-def pickers(space: Workspace, study: Points) -> list[View]:
-    upload, source, views = shown_file(space), space.settings.source, []
+def pickers(space: Workspace, study: Points, notes: list[View]) -> list[View]:
+    upload, source, views = shown_file(space), space.settings.source, notes
     if upload and upload.table and upload.choice:
         views = [
             View("pickers", controls=_label(upload.table, upload.choice)),
             *_features(space, study),
+            *notes,
             View("categories", controls=_categories(space, upload.table, upload.choice)),
         ]
     elif not upload and source in bundled.BUNDLED:

@@ -26,6 +26,7 @@ from playground.views.catalogue import READOUTS
 from playground.views.stage import focused
 
 INTRO = "Each dot is a case of one of two kinds. The line is where the model changes its call."
+PIES = "Each pie is the cases at one place. The line is where the model changes its call."
 ONE_FEATURE = "Each dot is a case of one of two kinds. The S-curve is the model's probability of class 1."
 SEVERAL_CLASSES = "Each dot is a case of one of {count} kinds. The model changes its call at each boundary."
 
@@ -73,7 +74,9 @@ def _intro(space: Workspace, study: Points) -> Text:
         if example.changes == differing:
             return say("<p>{caption}</p>", caption=example.caption)
     picture = ONE_FEATURE if study.one_feature else INTRO
-    if study.data.classes > 2:
+    if study.pies:
+        picture = PIES
+    elif study.data.classes > 2:
         picture = SEVERAL_CLASSES.format(count=study.data.classes)
     return say(
         '<p>{intro} <button class="lp-inline" data-input="lesson" value="">Start here</button></p>',

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from playground.data.dataset import Dataset
 from playground.data.limits import MAX_ROWS, SUFFIXES
 from playground.engine.actions.data import shown_file
 from playground.engine.panels.columns import pickers
@@ -40,8 +41,10 @@ def sources(space: Workspace, study: Points) -> list[View]:
         )
     ]
     if upload:
-        return [*views, _file(space, upload), *pickers(space, study), *_how_read(upload)]
-    return views + ([_by_hand(space, study)] if source == "hand" else pickers(space, study))
+        # The notes change with every tick, so above the list they would move it under the pointer.
+        notes = [View("notes", body=_notes(*upload.data.notes))] if upload.data and upload.data.notes else []
+        return [*views, _file(space, upload), *pickers(space, study, notes), *_how_read(upload)]
+    return views + ([_by_hand(space, study)] if source == "hand" else pickers(space, study, []))
 
 
 def _chooser(space: Workspace, label: str) -> Control:
@@ -73,10 +76,16 @@ def _by_hand(space: Workspace, study: Points) -> View:
     )
 
 
+def _amount(upload: Upload, data: Dataset) -> str:
+    if not np.array_equal(data.ids, data.unique_ids):
+        return f"{len(data.y):,} cases"
+    rows = upload.table.rows if upload.table else len(data.y)
+    return f"{len(data.y):,}{f' of the {rows:,}' * (rows > len(data.y))} rows"
+
+
 def _file(space: Workspace, upload: Upload) -> View:
     if upload.data:
-        unit = "rows" if np.array_equal(upload.data.ids, upload.data.unique_ids) else "cases"
-        about = _notes(f"Using {len(upload.data.y):,} {unit} of {upload.file.name}.", *upload.data.notes)
+        about = _notes(f"Using {_amount(upload, upload.data)} of {upload.file.name}.")
     else:
         fault = f"{upload.file.name}: {upload.fault} The data on screen has not changed."
         about = say('<p class="lp-fault" role="alert">{fault}</p>', fault=fault)
