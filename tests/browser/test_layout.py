@@ -73,13 +73,14 @@ def walk_tabs(page, size):
         sound(page, *ALWAYS, *beside, f"[data-view={name}][data-epoch] h2")
 
 
-def test_every_tab_keeps_the_controls_the_boundary_and_the_verdict_in_view(visit):
+def test_every_tab_keeps_the_controls_the_boundary_and_the_verdict_in_view(visit, pytestconfig):
     page = visit("epoch=60", size=LAPTOP)
     sound(page, *ALWAYS, "[data-view=plane]", "[data-view=loss]", "[data-view=reset]")
     page.get_by_role("tab", name="One point").click()
     sound(page, "[data-view=point] table", "[data-view=plane]")
-    upload(page, LONG_NAMES)
-    button(page, "Pause").click()
+    if not pytestconfig.getoption("site"):
+        upload(page, LONG_NAMES)
+        button(page, "Pause").click()
     for size in (PROJECTOR, LAPTOP):
         walk_tabs(page, size)
 
