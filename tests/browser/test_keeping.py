@@ -60,6 +60,7 @@ def test_points_settings_and_what_a_lesson_set_aside_outlast_a_reload_and_back(v
     place(page, PLACES[:3], 0)
     place(page, PLACES[3:], 1)
     type_value(page, "Learning rate", 0.25)
+    comes_to(page, "lr", "0.25")
     seek(page, 42)
     before = at_epoch(page, "formula", 42).text_content()
     open_lesson(page)
