@@ -20,7 +20,7 @@ export function isCrowded(traces, { xaxis, yaxis }) {
 
 /** One marker's colour, and how much of each pixel it covers. @param {any} marker @param {number} sharpness */
 function stampOf(marker, sharpness) {
-  const side = Math.ceil((1.3 * marker.size + marker.line.width + 1) * sharpness);
+  const side = Math.ceil((1.4 * marker.size + marker.line.width + 1) * sharpness);
   const pen = /** @type {CanvasRenderingContext2D} */ (Object.assign(make("canvas"), { width: side, height: side }).getContext("2d", { willReadFrequently: true }));
   Object.assign(pen, { fillStyle: marker.color, strokeStyle: marker.color, globalAlpha: marker.opacity ?? 1 });
   paintMarker(pen, marker, sharpness, side / 2, side / 2);

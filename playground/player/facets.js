@@ -44,7 +44,7 @@ export function eachFacet(x, y, values, whole, visit) {
     if (uncut && !whole) continue;
     const cell = [at, at + 1, at + width + 1, at + width].map(node);
     for (let own = uncut ? first : 0; own < (uncut ? first + 1 : count); own++) {
-      let piece = cell;
+      let piece = /** @type {Node[]} */ (cell);
       for (let rival = 0; rival < count && !uncut; rival++) {
         if (rival !== own) piece = clip(piece, (each) => each[own] - each[rival] - (rival < own ? Number.MIN_VALUE : 0), rival);
       }
