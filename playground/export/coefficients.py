@@ -7,7 +7,7 @@ import numpy as np
 from playground.analysis.reasons import why_no_inference
 from playground.errors import InputError
 from playground.export.tables import as_csv, as_text
-from playground.scene.effects import effects, terms
+from playground.scene.effects import effects, reference_class, terms
 from playground.scene.study import Study
 
 
@@ -16,7 +16,8 @@ def coefficients_csv(study: Study) -> bytes:
     if reason := why_no_inference(study.problem):
         raise InputError(f"There is no table of coefficients to save. {reason}")
     fit, named, lines = study.fit, terms(study), list[dict[str, Any]]()
-    for name, own in zip(study.data.class_names[1:], effects(study), strict=True):
+    names = study.data.class_names
+    for own in effects(study):
         assert own.best is not None
         assert own.errors
         for term, estimate, error, z, p, (low, high) in zip(named, own.best, *own.errors, strict=True):
@@ -25,7 +26,7 @@ def coefficients_csv(study: Study) -> bytes:
             if study.run.features.degree == 1:
                 ratios = np.exp([estimate, low, high])
                 line |= zip(("odds_ratio", "odds_ratio_low_95", "odds_ratio_high_95"), ratios, strict=True)
-            line |= {"class": as_text(name), "against": as_text(study.data.class_names[0])}
+            line |= {"class": as_text(names[own.label]), "against": as_text(names[reference_class(study)])}
             line |= {"rows": fit.counts.sum(), "deviance": fit.deviance, "null_deviance": fit.null_deviance}
             lines.append(line | {"aic": fit.aic})
     return as_csv([(heading, [line[heading] for line in lines]) for heading in lines[0]])

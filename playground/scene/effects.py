@@ -1,4 +1,4 @@
-"""The best fit's weights as a statistics package lays them out: by name, and a set for each class but the first."""
+"""The best fit's weights as a statistics package lays them out: by name, and a set for each class but a reference."""
 
 from typing import NamedTuple
 
@@ -34,8 +34,9 @@ class Errors(NamedTuple):
 
 
 class Effects(NamedTuple):
-    """One class's log-odds against the first class, with a column a term."""
+    """One class's log-odds against the reference class, with a column a term."""
 
+    label: int
     outcome: str  # whose odds they are, for a sentence
     history: Floats  # a row an epoch
     best: Floats | None  # None where no one set of weights is best
@@ -70,19 +71,28 @@ def _step(values: Floats) -> float:
     return float(10.0 ** np.floor(np.log10(spread)))
 
 
+def reference_class(study: Study) -> int:
+    """Of two classes it is always class 0, as in the formula."""
+    classes = study.data.classes
+    return study.settings.against if classes > max(study.settings.against, 2) else 0
+
+
 def effects(study: Study) -> list[Effects]:
     fit, classes = study.fit, study.data.classes
-    table = fit.against(0)
+    base = reference_class(study)
+    table, others = fit.against(base), [label for label in range(classes) if label != base]
     # Among redundant columns the solver's weights are one choice of many.
     best = fit.weights if fit.obstacle is None or fit.obstacle.cause == "penalty" else None
 
     def of(label: int) -> Effects:
         def own(weights: Floats) -> Floats:
-            return weights if classes == 2 else weights[..., label] - weights[..., 0]
+            return weights if classes == 2 else weights[..., label] - weights[..., base]
 
-        outcome = f"“{class_phrase(study, label)}”" + f" against “{class_phrase(study, 0)}”" * (classes > 2)
+        outcome = f"“{class_phrase(study, label)}”" + f" against “{class_phrase(study, base)}”" * (
+            classes > 2
+        )
         parts = (table.standard_errors, table.z, table.p_values, table.intervals) if table else ()
-        errors = Errors(*(part[:, label - 1] for part in parts)) if parts else None
-        return Effects(outcome, own(study.run.weights), None if best is None else own(best), errors)
+        errors = Errors(*(part[:, others.index(label)] for part in parts)) if parts else None
+        return Effects(label, outcome, own(study.run.weights), None if best is None else own(best), errors)
 
-    return [of(label) for label in range(1, classes)]
+    return [of(label) for label in others]

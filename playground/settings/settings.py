@@ -190,6 +190,7 @@ class Settings(Declared):
     held: tuple[float, ...] = setting((), LOOKING, "Features held at", Several(COORDINATE, MAX_WEIGHTS))
     rows: bool = setting(
         False, LOOKING, "Every row", Flag(), "Each row at its own z, which is exact for any number of features.")
+    against: int = setting(0, LOOKING, "Reference class", Number(0, ON_PAGE.classes - 1, whole=True))
     split: str = setting("train", LOOKING, "Score on", Choice({"train": "Train", "test": "Test"}))
     curve: str = setting(
         "roc", LOOKING, "Curve", Choice({"roc": "ROC", "precision-recall": "PR", "calibration": "Calibration"}))

@@ -5,9 +5,9 @@ import numpy as np
 from playground.analysis.reasons import why_no_inference
 from playground.arrays import Floats
 from playground.learning.obstacles import listed
-from playground.scene.controls import control
-from playground.scene.effects import Effects, Term, effects, terms
-from playground.scene.notation import indexed, standardising
+from playground.scene.controls import control, select
+from playground.scene.effects import Effects, Term, effects, reference_class, terms
+from playground.scene.notation import class_phrase, indexed, shortened, standardising
 from playground.scene.readout import Text, join, number, say, table
 from playground.scene.study import Study
 from playground.scene.view import View
@@ -24,7 +24,9 @@ def coefficients(study: Study) -> View:
         parts = [say("<p><b>No standard errors or odds ratios.</b> {reason}</p>", reason=reason), *tables]
     else:
         parts = [*tables, _deviances(study), _in_words(study, named, by_class), _glossary(study)]
-    controls = [control(study.settings, "digits")]
+    names = {at: shortened(class_phrase(study, at)) for at in range(study.data.classes)}
+    controls = [select("against", "Against", names, reference_class(study))] * (len(names) > 2)
+    controls.append(control(study.settings, "digits"))
     return View("coefficients", "Coefficients", controls, body=join(parts), style="estimates")
 
 

@@ -49,7 +49,9 @@ def intervals(study: Study) -> View:
         keys.append(note(f"The {len(shown)} {'clearest' if errors else 'largest'} of {len(steps)}"))
 
     reach = study.axes.steady("intervals", _reach(ends), grow=True)
-    labels = [_label(study, named[at % len(named)], 1 + at // len(named), as_ratios) for at in shown]
+    labels = [
+        _label(study, named[at % len(named)], by_class[at // len(named)].label, as_ratios) for at in shown
+    ]
     chart = Chart(
         study,
         charts.axis(study, "", reach, **(_ratio_ticks(reach) if as_ratios else {})),

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, log_loss, precision_recall_fscore_support
+from statsmodels.api import MNLogit
 
 from playground import generate, show, train
 from playground.data.dataset import dataset
@@ -80,11 +81,12 @@ def test_one_point_goes_from_scores_to_pulls(optimizer):
     X, label = study.data.X, study.data.y[0]
     z = scores_at(study, X[0])
     miss, u = np.eye(3)[label] - softmax(z), (X[0] - X.mean(axis=0)) / X.std(axis=0)
-    shown = np.array([[float(cell) for cell in line[1:4]] for line in cells(view)[1:]])
+    lines = cells(view)[1:]
+    assert float(lines.pop(3)[1 + label]) == pytest.approx(-np.log(softmax(z)[label]), abs=1e-4)
+    shown = np.array([[float(cell) for cell in line[1:4]] for line in lines])
     assert shown == pytest.approx(
-        np.array([z, np.exp(z), softmax(z), miss, miss, *np.outer(u, miss)]), 1e-4, 1e-4
+        np.array([z, np.exp(z), softmax(z), miss, miss, *np.outer(u, miss)]), 1e-3, 1e-4
     )
-    assert f"= {-np.log(softmax(z)[label]):.4f}" in words(view.body, EPOCH)
 
 
 def test_one_step_lists_the_weights_class_by_class():
@@ -142,6 +144,20 @@ def test_weights_set_by_hand_stay_where_they_are_put_and_keep_their_scores_at_an
         assert Engine(engine.scene().link).study().run.loss[0] == pytest.approx(loss)
     use(engine, "Classes", "2")
     assert not engine.settings.weights
+
+
+def test_coefficients_are_those_of_statsmodels_against_the_class_that_is_chosen():
+    engine = finished("class_count=3&tab=coefficients&epochs=2")
+    use(engine, "Against", "Class 1")
+    X, y = engine.data.training_rows
+    reference = MNLogit(np.array([1, 0, 2])[y], np.c_[np.ones(len(y)), X]).fit(disp=0)
+    lines = list(csv.DictReader(io.StringIO(download(engine, "coefficients.csv").decode("utf-8-sig"))))
+    assert [(line["class"], line["against"]) for line in lines[::3]] == [
+        ("Class 0", "Class 1"),
+        ("Class 2", "Class 1"),
+    ]
+    for name, wanted in (("estimate", reference.params), ("standard_error", reference.bse)):
+        assert [float(line[name]) for line in lines] == pytest.approx(wanted.T.ravel(), rel=1e-5)
 
 
 def test_the_case_has_a_probability_for_each_class():

@@ -9,7 +9,7 @@ from playground.learning.features import FeatureMap
 from playground.scene.charts import key
 from playground.scene.geometry import along_axis, pairs
 from playground.scene.notation import class_phrase, shortened
-from playground.scene.readout import Text, say
+from playground.scene.readout import Text
 from playground.scene.study import Points, Study
 from playground.scene.theme import SYMBOLS
 from playground.scene.tracks import Track, disagreeing, highest, product, rows
@@ -49,7 +49,3 @@ def of_mistakes(study: Study, drawn: Ints, values: Floats | Ints) -> Track:
     """Those of `values`, one for each drawn point, whose point is called another class."""
     calls = highest(study.score_track(study.data.X[drawn]), study.columns)
     return disagreeing(values, calls, None, study.data.y[drawn])
-
-
-def plain(words: str) -> Text:
-    return say("{words}", words=words)

@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.scene import charts
-from playground.scene.charts import Chart, dots, key, line, note
+from playground.scene.charts import Chart, dots, key, line
 from playground.scene.notation import indexed, standardising, term_names
 from playground.scene.readout import Text, choose, join, number, say, table
 from playground.scene.study import Study
@@ -13,14 +13,15 @@ from playground.scene.tracks import rows
 from playground.scene.view import View
 from playground.views import point as two
 from playground.views.sliders import setting_control
-from playground.views.softmax.pieces import class_names, marked, plain
+from playground.views.softmax.pieces import class_names, marked
 
 LARGEST_POWER = 700  # of e, that a float can hold
+HEADING_LETTERS = 44  # that all the classes' names share
 
 
 def arithmetic(study: Study) -> View:
     data, row, model = study.data, study.picked or 0, study.run.model
-    label, names = int(data.y[row]), class_names(study, 12)
+    label, names = int(data.y[row]), class_names(study, 24)
     z = model.scores(study.run.weights, study.basis(data.X[[row]]))[:, 0]
     p = study.probabilities(data.X[[row]])[:, 0]
     too_large = np.abs(z).max(axis=1) > LARGEST_POWER
@@ -36,50 +37,51 @@ def arithmetic(study: Study) -> View:
     power = choose(too_large, [say("e<sup>z</sup>"), say("e<sup>z − highest z</sup>")])
     lines = [
         across("Score z", z, ".4f", False),
-        across(power, powers, ".5g"),
+        across(power, powers, ".4g"),
         across(say("p = {power} ÷ sum", power=power), p, ".4f"),
     ]
-    after = [
-        say(
-            "<p>{z} = {sum}</p>",
-            z=indexed("z", at),
-            sum=two.score_sum(study, row, study.run.weights[..., at]),
-        )
-        for at in range(len(names))
-    ]
-    if data.test[row]:
-        after.insert(0, say("<p>It has no pull on W: it is a test point, so training never sees it.</p>"))
-    else:
-        hard, design = study.run.recipe.method.hard_threshold, study.run.features.design(data.X[[row]])
-        misses = model.pulls(study.run.trained, design, data.y[[row]], hard)[:, 0]
-        lines.append(across("Miss, Y − its call" if hard else "Miss, Y − p", misses, ".4f", False))
-        for at, (name, value) in enumerate(zip(term_names(study, trained=True), design[0], strict=True)):
-            head = say(
-                "Pull on {w} {times}",
-                w=indexed("w", at),
-                times=note(say("× {name} = {value:.5g}", name=name, value=value) if at else "× 1"),
-            )
-            lines.append(across(head, misses * value, ".4f", False))
-        after.insert(
-            0, say("<p>Y is 1 for its own class and 0 for the others. A pull is a miss times a term.</p>")
-        )
+    loss = say("<b>{loss:.4f}</b>", loss=study.point_loss(row))
+    lines.append([say("Loss, −log p"), *(loss if at == label else "" for at in range(len(names))), ""])
+    pulls, remark = _pulls(study, row)
+    lines += [across(name, values, ".4f", False) for name, values in pulls.items()]
+    sums = (
+        say("<p>{z} = {sum}</p>", z=marked(at, indexed("z", at)), sum=two.score_sum(study, row, weights))
+        for at, weights in enumerate(np.moveaxis(study.run.weights, -1, 0))
+    )
     calls = [
-        plain(f"{'rightly' if at == label else 'wrongly'} called {name}") for at, name in enumerate(names)
+        say("rightly called so") if at == label else say("wrongly called {name}", name=name)
+        for at, name in enumerate(names)
     ]
+    heads = [marked(at, name) for at, name in enumerate(class_names(study, HEADING_LETTERS // len(names)))]
     body = say(
-        "<p>{place}; its label is {name}. It is {called}. Its loss is −log {p} = <b>{loss:.4f}</b> {natural}</p>"
-        '<div class="lp-chain">{chain}</div><div class="lp-note">{after}<p>{units}</p></div>',
+        '<p>{place}; it is {name}, and {called}.</p><div class="lp-chain">{chain}</div>'
+        '<div class="lp-note">{sums}<p>The log is the natural one, ln. {remark} {units}</p></div>',
         place=two.place(study, row),
         name=names[label],
         called=choose(study.calls(data.X[[row]])[:, 0], calls),
-        p=indexed("p", label),
-        loss=study.point_loss(row),
-        natural=note("(the natural log)"),
-        chain=table(["", *(marked(at, name) for at, name in enumerate(names)), "Sum"], lines),
-        after=join(after),
+        chain=table(["", *heads, "Sum"], lines),
+        sums=join(sums),
+        remark=remark,
         units=standardising(study) if study.run.features.degree > 1 or not data.test[row] else "",
     )
     return View("point", "From one point to its pulls", [setting_control(study, "point")], body=body)
+
+
+def _pulls(study: Study, row: int) -> tuple[dict[str, Floats], Text]:
+    """The miss and its pull on each term's weights, as (epochs, classes); and what they are made of."""
+    data, run = study.data, study.run
+    if data.test[row]:
+        return {}, say("It has no pull on W: it is a test point, so training never sees it.")
+    hard, design = run.recipe.method.hard_threshold, run.features.design(data.X[[row]])
+    misses = run.model.pulls(run.trained, design, data.y[[row]], hard)[:, 0]
+    pulls = {"Miss, Y − call" if hard else "Miss, Y − p": misses}
+    pulls |= {f"Pull on {indexed('w', at)}": misses * value for at, value in enumerate(design[0])}
+    terms = (
+        say("{name} = {value:.5g}", name=name, value=value)
+        for name, value in zip(term_names(study, trained=True)[1:], design[0, 1:], strict=True)
+    )
+    remark = "Y is 1 for its own class and 0 for the others. A pull is the miss times a term: 1, {terms}."
+    return pulls, say(remark, terms=join(terms, ", "))
 
 
 def shares(study: Study) -> View:

@@ -22,6 +22,7 @@ from playground.views.softmax.pieces import Lattice, marked, of_mistakes
 
 CURVED = 25  # nodes along a side
 EAVES = 1.0  # how far the floor lies under z = 0, against the roof's height over it
+MOST_OUTLINED = 4  # more planes than this would be a tangle under the roof
 MOST_WRITTEN = 12  # weights in the legend's formulas
 
 
@@ -60,7 +61,7 @@ def roof(study: Study) -> View:
     ]
     return View(
         "plane",
-        "The highest probability" if bent else f"Score {shape}s: the highest wins",
+        "Highest p" if bent else f"Score {shape}s",
         controls=[*rows_switch(study), _bend(study)],
         layers=[space.layer(study, marks, profile, extent)],
         legend=join([_keys(study), *notes, *[case_readout(study)] * alone]),
@@ -70,7 +71,7 @@ def roof(study: Study) -> View:
 
 
 def _bend(study: Study) -> Control:
-    return replace(control(study.settings, "sigmoid"), label="Bend into softmax")
+    return replace(control(study.settings, "sigmoid"), label="Bend into p")
 
 
 def _tops(study: Study) -> Floats:
@@ -100,7 +101,7 @@ def _surfaces(study: Study, nodes: Lattice, within: Range) -> list[Trace]:
             "Floor", nodes, scores, veils, [rim] * len(colours), pen(palette.ink, 3), flat_at=within[0]
         )
     ]
-    if side_on or (study.straight and not bent):
+    if side_on or (study.straight and not bent and study.columns <= MOST_OUTLINED):
         basis, weights = nodes.surface(study, run.features, run.weights)
         for label, colour in enumerate(colours):
             own = (
@@ -183,7 +184,7 @@ def _singled_out(study: Study, floor: float) -> list[Trace]:
 def _keys(study: Study) -> Text:
     if study.settings.tab == "point":
         return note("Arrows: each point's push on its own class, 1 − p")
-    keys = [key("solid", "ink", "Boundaries lie under the creases, where the top two tie")]
+    keys = [key("solid", "ink", "The highest wins, so boundaries lie under the creases")]
     if (
         study.run.weights[0].size <= MOST_WRITTEN
         and study.run.features.degree == 1

@@ -58,10 +58,12 @@ def matrix(study: Study) -> View:
     )
     commonest = int(np.bincount(study.data.training_rows[1]).argmax())
     body = say(
-        '<div class="lp-counts">{grid}</div><p class="lp-note">On the {count} {split} points at epoch {epoch:d}, '
+        '<div class="lp-counts" style="--classes:{classes}">{grid}</div>'
+        '<p class="lp-note">On the {count} {split} points at epoch {epoch:d}, '
         "accuracy is <b>{accuracy:.1%}</b>. Always saying {name} scores {baseline:.1%}. "
         "There is no threshold: the likeliest class is the call.</p>",
         grid=grid,
+        classes=len(names),
         count=f"{sizes.sum():,}",
         split=split,
         epoch=rows(first + np.arange(len(counts)), first),
@@ -100,4 +102,5 @@ def each_class(study: Study) -> View:
         "Each class against the rest",
         body=join([say('<div class="lp-chain">{ratios}</div>', ratios=ratios), remark]),
         span=span,
+        style="filling",
     )
