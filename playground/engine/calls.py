@@ -86,7 +86,7 @@ def _check(data: Dataset) -> None:
             "Settings go by name, as in widget(noise=0.5)."
         )
     for count, most, what in (
-        (len(data.class_names), 2, "classes"),
+        (data.classes, ON_PAGE.classes, "classes"),
         (len(data.y), MAX_ROWS, "rows"),
     ):
         if count > most:

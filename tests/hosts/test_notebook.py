@@ -163,7 +163,7 @@ def test_a_split_that_cannot_be_kept_is_said_to_differ():
         (np.ones((4, 2)), {}, "takes a Dataset"),
         (generate(), {"source": "moons"}, "not both"),
         (dataset(np.eye(2, 300), np.arange(2)), {}, "more than 200 terms"),
-        (dataset(np.eye(3, 2), np.arange(3)), {}, "at most 2 classes"),
+        (dataset(np.eye(7, 2), np.arange(7)), {}, "at most 6 classes"),
         (dataset(np.eye(2), np.zeros(2, int)), {}, "each class"),
         (dataset(np.array([[0.0], [np.nan]]), np.arange(2)), {}, "X"),
     ],

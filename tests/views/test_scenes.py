@@ -42,6 +42,11 @@ AWKWARD = {
     "a lone positive": (CLOUDS, (np.arange(40) == 3).astype(np.int64)),
     "one class": (CLOUDS, 0 * LABELS),
 }
+# These are also tried with a third class.
+AWKWARD |= {
+    f"{name}, three classes": (AWKWARD[name][0], np.arange(40) % 3)
+    for name in ("one feature", "all at the origin", "huge offset", "huge scale", "far outlier")
+}
 
 
 def allowed(name):

@@ -32,7 +32,7 @@ def working(study: LessonStudy, classes: int) -> View:
             across(say("p = e<sup>z</sup> ÷ sum"), softmax(z)),
         ],
     )
-    return View(f"softmax-of-{classes}", "From scores to probabilities", body=body)
+    return View(f"softmax-of-{classes}", "From scores to probabilities", body=body, style="roomy")
 
 
 def curves(study: LessonStudy, classes: int) -> View:
