@@ -78,9 +78,11 @@ def test_every_tab_keeps_the_controls_the_boundary_and_the_verdict_in_view(visit
     sound(page, *ALWAYS, "[data-view=plane]", "[data-view=loss]", "[data-view=reset]")
     page.get_by_role("tab", name="One point").click()
     sound(page, "[data-view=point] table", "[data-view=plane]")
-    if not pytestconfig.getoption("site"):
+    if pytestconfig.getoption("site"):
+        button(page, "Place points").click()
+    else:
         upload(page, LONG_NAMES)
-        button(page, "Pause").click()
+    button(page, "Pause").click()
     for size in (PROJECTOR, LAPTOP):
         walk_tabs(page, size)
 

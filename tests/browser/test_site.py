@@ -59,7 +59,7 @@ def test_the_replay_plays_first_and_an_early_change_applies_at_the_playhead(visi
     page = visit(url=site.url, wait=False)
     passes(page, 5)
     expect(page.locator("#notice")).to_be_hidden()
-    expect(view(page, "sources")).to_contain_text("To upload a table")
+    expect(view(page, "sources")).to_contain_text("Uploading needs the Streamlit")
     seek(page, 40)
     type_value(page, "Noise", 0.3)
     expect(page.get_by_text("Your change will apply")).to_be_visible()

@@ -157,7 +157,7 @@ def test_what_the_reader_assumed_can_be_overruled_and_the_columns_stay():
 def test_a_host_that_reads_no_tables_says_so():
     scene = Engine("", Abilities(upload_bytes=0)).scene()
     assert "Your own file" not in controls(scene)
-    assert "To upload a table" in words(views(scene)["sources"].body)
+    assert "Uploading needs the Streamlit" in words(views(scene)["sources"].body)
 
 
 def by_hand(features=2):

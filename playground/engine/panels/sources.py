@@ -15,7 +15,7 @@ from playground.scene.study import Points
 from playground.scene.view import View
 from playground.settings.settings import COURSE_DATA, OWN_SOURCES, SOURCES
 
-NO_UPLOADS = "To upload a table, run the Streamlit version on your computer."
+NO_UPLOADS = "Uploading needs the Streamlit version."
 
 
 def sources(space: Workspace, study: Points) -> list[View]:
