@@ -111,7 +111,13 @@ def _calibration(study: Study, points: Scored) -> Curve:
     counts = np.stack([bins.counts - ones, ones])
     tallest = counts.max(axis=(0, 2))
     names = [shortened(name, 16) for name in study.data.class_names]
-    x, y = (rows(each.astype(np.float32), first) for each in (bins.predicted, bins.observed))
+    # An empty bin repeats a neighbour, so that the line goes on across it.
+    filled = bins.counts > 0
+    shown = np.maximum.accumulate(np.where(filled, np.arange(BINS), filled.argmax(axis=1)[:, None]), axis=1)
+    x, y = (
+        rows(np.take_along_axis(each, shown, axis=1).astype(np.float32), first)
+        for each in (bins.predicted, bins.observed)
+    )
     return Curve(
         "Calibration",
         "Predicted p",
@@ -122,7 +128,7 @@ def _calibration(study: Study, points: Scored) -> Curve:
         ],
         [
             *(_bars(study, label, counts[label] / tallest[:, None], first) for label in (0, 1)),
-            line("Calibration", x, y, palette.ink, 1.6, connectgaps=True),
+            line("Calibration", x, y, palette.ink, 1.6),
             dots("Bins", x, y, palette.ink, 9),
         ],
         [

@@ -59,7 +59,7 @@ def test_precision_against_recall_is_scikit_learns(split, epoch):
 @pytest.mark.parametrize(("split", "epoch"), [("train", 0), ("train", 40), ("test", 15)])
 def test_calibration_is_scikit_learns_and_the_bars_count_each_class(split, epoch):
     traces, legend, y, p = drawn_at(f"curve=calibration&split={split}", epoch)
-    predicted, observed = (each[~np.isnan(each)] for each in traces["Bins"])
+    predicted, observed = np.unique(traces["Bins"], axis=1)
     assert_allclose([observed, predicted], calibration_curve(y, p, n_bins=10), atol=1e-6)
     counts = np.array([np.histogram(p[y == label], 10, (0, 1))[0] for label in (0, 1)])
     heights = np.array([traces[f"Class {label}"][1][1::4] for label in (0, 1)])
