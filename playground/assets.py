@@ -29,12 +29,13 @@ def plotly_js() -> str:
     """Plotly's bundle with only scatter and contour traces, which is a quarter of it.
 
     Each module in it follows those that it needs, and the last registers every kind of trace. So all that lies
-    between contour and that last one can go. pyproject.toml pins the version.
+    between contour and that last one can go. pyproject.toml pins the version; one laid out otherwise stays whole.
     """
     whole = (_installed("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
     last = re.compile(r"var [\w$]+=([\w$]+)\(\([\w$,]+\)=>\{var [\w$]+=([\w$]+)\(\);[\w$]+\.register\(\[.*")
     entry = last.search(whole, whole.rindex(".register([") - 100)
-    assert entry
+    if not entry:
+        return whole
     module = re.compile(rf"var ([\w$]+)={re.escape(entry[1])}\(")
     at = whole.index('moduleType:"trace",name:"contour"')
     contour, after, core = module.findall(whole, 0, at)[-1], module.search(whole, at), entry[2]
