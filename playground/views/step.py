@@ -13,6 +13,7 @@ from playground.scene.tracks import rows
 from playground.scene.view import View
 
 MOST_COLUMNS = 4
+IN_DATA_UNITS = "New W in the data's units"
 NAMED_POINTS = 10  # the largest batch whose points are listed
 
 
@@ -37,19 +38,12 @@ def step(study: Study) -> View:
         ]
         columns = {head: np.array([each[head] for each in worked]) for head in worked[0]}
         if features.standardized and features.degree == 1:
-            columns["New W in the data's units"] = run.model.convert(features.shown, columns["New W"])
+            columns[IN_DATA_UNITS] = run.model.convert(features.shown, columns["New W"])
     columns = {head: run.model.flat(values) for head, values in columns.items()}
-
-    lines: list[list[Text | str]] = [
-        [
-            f"{weight.symbol} " + (f"(on {weight.term})" if weight.term else "(intercept)"),
-            *(
-                number(rows(values[:, at], epochs.start), f".{_digits(study)}g")
-                for values in columns.values()
-            ),
-        ]
-        for at, weight in enumerate(listed_weights(study, trained=True))
-    ]
+    cells = {
+        head: [number(rows(each, epochs.start), f".{_digits(study)}g") for each in values.T]
+        for head, values in columns.items()
+    }
     memory = {name: rows([each.after[name] for each in updates], epochs.start) for name in updates[0].after}
     numbers = np.arange(epochs.start, epochs.stop)
     rate = [f"α = {recipe.learning_rate:g}"] * ("learning_rate" not in optimizer.ignores)
@@ -64,7 +58,7 @@ def step(study: Study) -> View:
         ),
         rule=say("The rule: " + optimizer.rule_for(recipe.objective(run.model)), **memory),
         rate=f", with {given}" * bool(given),
-        table=_tables(["", *columns], lines),
+        table=_tables(study, cells),
         gradient="Each weight's gradient is the mean of (p − y) × its term"
         + (
             f", plus λ × the weight with λ = {recipe.l2:g} (but not for the intercept)." if recipe.l2 else "."
@@ -74,13 +68,22 @@ def step(study: Study) -> View:
     return View("step", "The next update", [control(study.settings, "digits")], body=body, span=span)
 
 
-def _tables(heads: list[str], lines: list[list[Text | str]]) -> Text:
-    """A long working goes on in further tables, so that its result is not out of sight to the right."""
-    parts = np.split(np.arange(1, len(heads)), range(MOST_COLUMNS, len(heads) - 1, MOST_COLUMNS))
-    return join(
-        table([heads[at] for at in (0, *part)], [[line[at] for at in (0, *part)] for line in lines])
-        for part in parts
-    )
+def _tables(study: Study, columns: dict[str, list[Text]]) -> Text:
+    """A long working goes on in further tables, so that its result is not out of sight to the right.
+
+    Weights in the data's units are on other terms than those trained, so they have a table of their own.
+    """
+
+    def part(heads: list[str], trained: bool) -> Text:
+        names = [
+            f"{weight.symbol} " + (f"(on {weight.term})" if weight.term else "(intercept)")
+            for weight in listed_weights(study, trained)
+        ]
+        return table(["", *heads], zip(names, *(columns[head] for head in heads), strict=True))
+
+    working = [head for head in columns if head != IN_DATA_UNITS]
+    parts = [part(working[at : at + MOST_COLUMNS], True) for at in range(0, len(working), MOST_COLUMNS)]
+    return join([*parts, part([IN_DATA_UNITS], False)] if IN_DATA_UNITS in columns else parts)
 
 
 def _digits(study: Study) -> int:

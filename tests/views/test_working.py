@@ -46,3 +46,10 @@ def test_one_step_shows_four_digits_until_asked_for_more():
     engine = finished(tab="step", standardize=False, start="hand", weights=(1.23456789, 0, 0))
     assert "<td>1.235</td>" in markup(views(engine.scene())["step"].body)
     assert "<td>1.234568</td>" in markup(views(use(engine, "More digits", 1))["step"].body)
+
+
+def test_weights_in_the_datas_units_are_labelled_with_the_datas_features():
+    engine = finished(tab="step", digits=True, epochs=2)
+    working, own = markup(views(engine.scene())["step"].body).split("</table>")[:2]
+    assert ("(on u₁)" in working, "(on x₁)" in own, "(on u₁)" in own) == (True, True, False)
+    assert_allclose(_columns(own)[0], engine.study().run.weights[1], rtol=1e-6)
