@@ -68,17 +68,19 @@ def _range(low: Text, high: Text) -> Text:
 
 def _ratio(weight: float, ends: Floats, more_digits: bool = False) -> tuple[Text, Text]:
     """An odds ratio and its interval, with digits enough to tell them from 1 and from one another."""
-    digits = int(np.clip(1 - np.floor(np.log10(ends[1] - ends[0])), 3, 12)) + 4 * more_digits
+    digits = int(np.clip(2 - np.floor(np.log10(ends[1] - ends[0])), 3, 12)) + 4 * more_digits
     if np.abs(ends).min() < 0.005 * 10.0 ** (3 - digits):  # an end would be rounded to 1
         digits += 1
-    ratio, low, high = (_exp(each, f".{digits}g") for each in (weight, *ends))
+    ratio, low, high = (_exp(each, digits) for each in (weight, *ends))
     return ratio, _range(low, high)
 
 
-def _exp(power: float, format_: str) -> Text:
+def _exp(power: float, digits: int) -> Text:
     """A feature such as the year gives an intercept whose odds no float can hold."""
     if abs(power) < 700:
-        return number(np.exp(power), format_)
+        value = np.exp(power)
+        decimals = digits - 1 - int(np.floor(np.log10(value)))  # unlike "g", they keep a last 0
+        return number(value, f".{decimals}f" if value >= 1e-4 and decimals >= 0 else f".{digits}g")
     return say("e<sup>{power:.5g}</sup>", power=power)
 
 

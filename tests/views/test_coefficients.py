@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -88,7 +89,7 @@ def test_the_table_is_the_best_fits_however_far_the_run_has_got():
 def test_sentences_and_the_plot_name_levels_and_take_a_step_that_matters():
     study, steps = study_of(towns()), np.array([100, 1, 1])
     said, ratios = words(coefficients(study).body), np.exp(EXPECTED.params[1:] * steps)
-    assert f"Raising pay by 100 multiplies the odds of “moved = 1” by {ratios[0]:.3g} (" in said
+    assert f"Raising pay by 100 multiplies the odds of “moved = 1” by {ratios[0]:.2f} (" in said
     assert f"For town, Leeds against Bath multiplies the odds of “moved = 1” by {ratios[1]:.3g} (" in said
     assert "Where pay is 0 and town is Bath," in said
     assert said.count("cannot tell") == sum(EXPECTED.pvalues[1:] > 0.05) == 1
@@ -194,3 +195,11 @@ def test_the_band_and_the_case_hold_the_other_features_where_the_case_has_them()
     assert_allclose(band["y"], np.append(low, high[::-1]), rtol=1e-4)
     low, high = expit(expected_intervals(engine, np.array([[6.0, 3, 5]])))[0]
     assert f"{low:.3f} to {high:.3f}" in words(view.legend)
+
+
+def test_an_odds_ratio_near_1_is_told_from_the_ends_of_its_interval():
+    x = PAY / 12
+    study = replace(study_of(dataset(x[:, None], Y * 1)), settings=Settings())
+    [table], expected = tables(coefficients(study)), Logit(Y, with_ones(x[:, None])).fit(disp=0)
+    assert table["Odds ratio"][1] == f"{np.exp(expected.params[1]):.3f}"
+    assert table["95% interval"][1] == "{:.3f} to {:.3f}".format(*np.exp(expected.conf_int()[1]))
