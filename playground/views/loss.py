@@ -24,6 +24,7 @@ CLOSE_FROM = (
     0.5,
 )  # the close-up begins at the first of these shares of the run that leaves it room
 CLOSE_FOOT, CLOSE_TOP = 0.3, 0.99  # shares of the plot's height
+NUMBER_WIDTH, NUMBER_HEIGHT = 0.12, 0.16  # of a number in the close-up, as shares of the plot
 
 
 def loss(study: Study) -> View:
@@ -149,24 +150,36 @@ def _close_up(study: Study, curves: list[Trace], others: list[Trace], top: float
     frame = line("Close-up", [first, last, last, first, first], box, palette.tint(palette.muted, 0.45), 1)
     font = {"size": charts.type_size(study) - 1, "color": palette.ink}
     words = {"type": "scatter", "mode": "text", "textfont": font}
+    stretched = [(x, np.interp(y, (low, high), (foot, head))) for x, y in tails]
+    # The lower number stands at whichever end the curves cross it less.
+    reach = NUMBER_WIDTH * last
+    left, right = (
+        _crossings(stretched, (begin, begin + reach), (foot + 0.025 * top, foot + NUMBER_HEIGHT * top))
+        for begin in (first, last - reach)
+    )
+    end, position = (last, "top left") if right < left else (first, "top right")
     return [
         frame | {"fill": "toself", "fillcolor": palette.page},
         *(
-            curve
-            | {"name": f"{curve['name']}, close up", "x": x, "y": np.interp(y, (low, high), (foot, head))}
-            for curve, (x, y) in zip(curves, tails, strict=True)
+            curve | {"name": f"{curve['name']}, close up", "x": x, "y": y}
+            for curve, (x, y) in zip(curves, stretched, strict=True)
         ),
         words
-        | {"name": "Close-up scale", "x": np.full(2, first), "y": np.array([foot, head])}
+        | {"name": "Close-up scale", "x": np.array([end, first], dtype=float), "y": np.array([foot, head])}
         | {
             "customdata": np.array([low, high]),
-            "texttemplate": "\u00a0%{customdata:.3g}",
-            "textposition": "top right",
+            "texttemplate": "\u00a0%{customdata:.3g}\u00a0",
+            "textposition": [position, "top right"],
         },
         words
         | {"name": "Close-up title", "x": np.array([last * 1.0]), "y": np.array([head])}
         | {"text": "Close-up\u00a0\u00a0", "textposition": "top left"},
     ]
+
+
+def _crossings(curves: list[tuple[Floats, Floats]], across: Range, up: Range) -> int:
+    heights = np.array([np.interp(np.linspace(*across), x, y) for x, y in curves])
+    return int(((up[0] < heights) & (heights < up[1])).sum())
 
 
 def _after(curve: Trace, epoch: float) -> tuple[Floats, Floats]:

@@ -69,3 +69,11 @@ def test_each_example_does_what_its_line_says():
     run, _ = run_of("Small batches")
     assert run.accuracy[1] > 0.9
     assert run.loss[1] > 0.65
+
+
+@pytest.mark.parametrize("noise", [1, 1.5])
+def test_the_close_ups_lower_number_stands_clear_of_the_curve(noise):
+    _, traces, (_, top) = plot(finished(noise=noise))
+    close, scale = traces["Train, close up"], traces["Close-up scale"]
+    heights = (close["y"][np.abs(close["x"] - scale["x"][0]) < 30] - scale["y"][0]) / top
+    assert heights.max() < 0.03 or heights.min() > 0.14
