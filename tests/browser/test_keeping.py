@@ -142,8 +142,6 @@ def test_playback_an_upload_points_and_a_lesson_outlast_a_restart(visit):
             slider(page, "Learning rate").fill("-1")
 
         page = visit(f"{BY_HAND}&lr=0.5&epochs=200&optimizer=gd", server.url, reduced_motion="reduce")
-        dialog = page.get_by_role("dialog")  # Streamlit's own, which comes if the wait is long
-        page.add_locator_handler(dialog, lambda: button(dialog, "Close").click())
         place(page, PLACES[:3], 0)
         rows = (f"{a},{b},{label}" for (a, b), label in zip(X, y, strict=True))
         upload(page, "\n".join(["a,b,label", *rows]).encode())

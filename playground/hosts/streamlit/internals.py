@@ -1,4 +1,4 @@
-"""Every use of Streamlit's internals, but for the selectors in page.css. One that has gone stops the start."""
+"""Every use of Streamlit's internals, but for selectors in page.css and mount.js. A missing one stops the start."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

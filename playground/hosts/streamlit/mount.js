@@ -42,6 +42,12 @@ function lineTo(address, piece) {
   return line;
 }
 
+/** In a long outage Streamlit covers the page with a dialog. The player has a banner for that, and plays on. */
+function closeConnectionError() {
+  const dialog = document.querySelector('[data-testid="stDialog"]');
+  if (dialog?.textContent.startsWith("Connection error")) dialog.querySelector('button[aria-label="Close"]')?.click();
+}
+
 async function begin(folder, piece, parent) {
   const here = (name) => new URL(name, folder).href;
   const assets = Promise.all([loaded("script", { src: here("plotly.js") }), loaded("link", { rel: "stylesheet", href: here("player.css") })]);
@@ -49,7 +55,9 @@ async function begin(folder, piece, parent) {
   // The player draws once its assets have come, so it must never hear that they have not.
   const arrived = new Promise((resolve) => assets.then(resolve, () => {}));
   const started = import(here("app.js")).then(({ start }) => start({ parent, connect, theme: themeAt(parent), assets: arrived, ownsPage: true }));
-  return (await Promise.all([started, assets]))[0];
+  const [player] = await Promise.all([started, assets]);
+  new MutationObserver(closeConnectionError).observe(document.body, { childList: true });
+  return player;
 }
 
 export default function ({ data, parentElement }) {
