@@ -185,3 +185,11 @@ def test_the_plane_gives_the_case_s_numbers_when_the_boundary_is_not_there_to():
     for focus in ("", "plane"):
         plane = views(finished(f"start=hand&weights=1,2,-1&case=3,1&epochs=5&focus={focus}").scene())["plane"]
         assert ("z = 6.00" in words(plane.legend)) == bool(focus)
+
+
+@pytest.mark.parametrize(("source", "kept"), [("moons", False), ("iris", True)])
+def test_another_seed_keeps_a_move_only_if_the_point_is_still_there(source, kept):
+    engine = Engine(f"source={source}&seed=9&moved=7:1:1")
+    assert engine.settings.moved
+    engine.act("seed", 10)
+    assert bool(engine.settings.moved) == kept
