@@ -11,13 +11,18 @@ let made = 0;
 const newId = () => `lp-${Math.random().toString(36).slice(2)}-${++made}`;
 const addressOf = (/** @type {string} */ query) => `${location.origin}${location.pathname}?${query}`;
 
+/** @param {HTMLElement} input @param {string} help */
+function tipFor(input, help) {
+  const tip = make("span", { class: "lp-tip", id: newId(), role: "tooltip" }, help);
+  input.setAttribute("aria-describedby", tip.id);
+  return tip;
+}
+
 /** The name, which shows its help to the pointer, a finger and the keyboard. @param {Control} control @param {HTMLElement} input */
 function caption({ label, help }, input) {
   input.ariaLabel = label;
   if (!help) return make("span", { class: "lp-name" }, label);
-  const tip = make("span", { class: "lp-tip", id: newId(), role: "tooltip" }, help);
-  input.setAttribute("aria-describedby", tip.id);
-  const name = make("span", { class: "lp-name lp-helps", tabindex: "0" }, label, tip);
+  const name = make("span", { class: "lp-name lp-helps", tabindex: "0" }, label, tipFor(input, help));
   // A finger cannot hover, so its tap on a switch's name asks for the help and leaves the switch alone.
   name.onpointerdown = ({ pointerType }) => (name.onclick = pointerType === "touch" ? (event) => (event.preventDefault(), name.focus()) : null);
   return name;
@@ -207,7 +212,8 @@ const KINDS = {
       input.value = ""; // or the same file could not be chosen again
       stage.send({ name, file: { id: Date.now(), name: file.name, size: file.size, bytes } });
     };
-    return { box: make("label", { class: "lp-file", title: help }, words, input), update: (_, settled) => void (settled && setText(words, label)) };
+    const tips = help ? [tipFor(input, help)] : [];
+    return { box: make("label", { class: "lp-file" }, words, input, ...tips), update: (_, settled) => void (settled && setText(words, label)) };
   },
 
   link(control) {

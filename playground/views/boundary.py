@@ -145,6 +145,7 @@ def plot_of_points(study: Points) -> tuple[View, Chart, Ints]:
         layers=[chart.with_axes(traces)],
         describe=f"{len(y):,} points in {study.data.classes} classes, and where the model changes its call.",
         gesture=point_gesture(study, drawn),
+        style="with-tools" * bool(study.sketch),
     )
     if study.pies:
         view.layers[0].layout |= pies(study, study.pies)

@@ -153,7 +153,7 @@ def pen_of(study: Points) -> str:
 
 def tools(study: Points) -> list[Control]:
     if study.sketch:
-        clear = button("clear", "Clear", disabled=not len(study.data.y))
+        clear = button("clear", "Clear", icon=icons.BIN, style="icon", disabled=not len(study.data.y))
         tool, labels = control(study.settings, "tool"), study.sketch.labels
         options = tuple(each for each in tool.options if each.value in (*map(str, labels), "remove"))
         tool = replace(
@@ -162,7 +162,11 @@ def tools(study: Points) -> list[Control]:
         if study.one_feature:  # the height of the click gives the class
             chosen = "remove" if tool.value == "remove" else "1"
             tool = segments("tool", tool.label, {"1": "Add", "remove": "Remove"}, chosen)
-        return [tool, button("undo", "Undo", disabled=not study.can_undo), clear]
+        return [
+            replace(tool, style="tools"),
+            button("undo", "Undo", icon=icons.UNDO, style="icon", disabled=not study.can_undo),
+            clear,
+        ]
     if study.moves_points and study.settings.moved:
         return [
             button("undo-move", "Undo", icon=icons.UNDO, style="icon"),

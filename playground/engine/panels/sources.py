@@ -16,6 +16,7 @@ from playground.scene.view import View
 from playground.settings.settings import COURSE_DATA, OWN_SOURCES, SOURCES
 
 NO_UPLOADS = "Uploading needs the Streamlit version."
+ABOUT_FILES = f"Your file needs a label column, and can have {MAX_ROWS:,} rows. It is never stored."
 
 
 def sources(space: Workspace, study: Points) -> list[View]:
@@ -37,12 +38,14 @@ def sources(space: Workspace, study: Points) -> list[View]:
             "sources",
             "Data",
             [Control("segments", "source", "Data", source, options=tiles, style="tiles"), *own],
-            body=Text() if can_upload else _notes(NO_UPLOADS),
+            body=_notes(ABOUT_FILES if can_upload else NO_UPLOADS),
+            style="touch-help" * can_upload,
         )
     ]
     if upload:
         # The notes change with every tick, so above the list they would move it under the pointer.
-        notes = [View("notes", body=_notes(*upload.data.notes))] if upload.data and upload.data.notes else []
+        said = upload.data.notes if upload.data else ()
+        notes = [View("notes", body=_notes(*said), style="in-sight")] * bool(said)
         return [*views, _file(space, upload), *pickers(space, study, notes), *_how_read(upload)]
     return views + ([_by_hand(space, study)] if source == "hand" else pickers(space, study, []))
 
@@ -54,7 +57,7 @@ def _chooser(space: Workspace, label: str) -> Control:
         label,
         accept=",".join(SUFFIXES),
         most_bytes=space.abilities.upload_bytes,
-        help=f"A table with a label column, of up to {MAX_ROWS:,} rows. It is never stored.",
+        help=ABOUT_FILES,
         style="half",
     )
 
