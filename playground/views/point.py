@@ -45,10 +45,10 @@ def arithmetic(study: Study) -> View:
         (
             "The point",
             say(
-                "{place}; its label is y = {y} ({name})",
+                "{place}; its label is y = {y}{name}",
                 place=place(study, row),
                 y=label,
-                name=data.class_names[label],
+                name=f" ({data.class_names[label]})" * (data.class_names[label] != str(label)),
             ),
         ),
         ("Its score", say("z = {sum} = <b>{z:.4f}</b>", sum=score_sum(study, row, study.run.weights), z=z)),

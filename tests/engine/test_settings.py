@@ -227,3 +227,8 @@ def test_the_advice_button_applies_its_change_and_replays(query):
     engine.tick()
     assert (command.epoch, command.play) == (0, True)
     assert engine.study().run.loss[-1] < before
+
+
+def test_a_phones_tabs_in_a_lesson_are_not_the_names_of_its_views():
+    scene = report(Engine("lesson=sigmoid&step=3"), narrow=True)
+    assert [each.label for each in controls(scene)["Show"].options] == ["Probability", "Odds", "Log-odds"]

@@ -223,3 +223,11 @@ def test_a_file_that_the_browser_could_not_read_is_not_called_empty():
     engine = Engine("")
     scene = engine.act("upload", file=structs.replace(file(b""), size=90))
     assert "could not read the file" in words(views(scene)["file"].body)
+
+
+def test_the_line_on_a_files_picture_names_its_own_class():
+    engine = Engine("")
+    rows = (f"{at % 3},{'yes' if at % 5 < 2 else 'no'}" for at in range(30))
+    scene = engine.act("upload", file=file("\n".join(["dose,cured", *rows])))
+    said = "Each pie is the cases at one place. The S-curve is the model's probability of “cured = yes”."
+    assert said in words(views(scene)["intro"].body)

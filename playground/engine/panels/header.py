@@ -16,6 +16,7 @@ from playground.lessons.prose import markdown
 from playground.scene import icons
 from playground.scene.controls import Control, button
 from playground.scene.layout import Layout
+from playground.scene.notation import class_phrase, shortened
 from playground.scene.readout import Text, join, say
 from playground.scene.study import Points, Study
 from playground.scene.view import View
@@ -24,11 +25,6 @@ from playground.settings.links import write_query
 from playground.settings.settings import DEFAULTS, LOOKING, OWN_SOURCES, SPECS
 from playground.views.catalogue import READOUTS
 from playground.views.stage import focused
-
-INTRO = "Each dot is a case of one of two kinds. The line is where the model changes its call."
-PIES = "Each pie is the cases at one place. The line is where the model changes its call."
-ONE_FEATURE = "Each dot is a case of one of two kinds. The S-curve is the model's probability of class 1."
-SEVERAL_CLASSES = "Each dot is a case of one of {count} kinds. The model changes its call at each boundary."
 
 
 def header(space: Workspace, study: Points) -> list[View]:
@@ -73,15 +69,22 @@ def _intro(space: Workspace, study: Points) -> Text:
     for example in EXAMPLES.values():
         if example.changes == differing:
             return say("<p>{caption}</p>", caption=example.caption)
-    picture = ONE_FEATURE if study.one_feature else INTRO
-    if study.pies:
-        picture = PIES
-    elif study.data.classes > 2:
-        picture = SEVERAL_CLASSES.format(count=study.data.classes)
     return say(
         '<p>{intro} <button class="lp-inline" data-input="lesson" value="">Start here</button></p>',
-        intro=f"{space.course.title}." if space.course.id != BUILT_IN.id else picture,
+        intro=f"{space.course.title}." if space.course.id != BUILT_IN.id else _picture(study),
     )
+
+
+def _picture(study: Points) -> str:
+    kinds = study.data.classes
+    marks = f"Each dot is a case of one of {'two' if kinds == 2 else kinds} kinds."
+    if study.pies:
+        marks = "Each pie is the cases at one place."
+    if kinds > 2:
+        return f"{marks} The model changes its call at each boundary."
+    if study.one_feature:
+        return f"{marks} The S-curve is the model's probability of “{shortened(class_phrase(study, 1))}”."
+    return f"{marks} The line is where the model changes its call."
 
 
 def _query(space: Workspace) -> str:

@@ -77,7 +77,7 @@ def _hand_in(space: Workspace, study: Points) -> list[View]:
 
 def _clear_work(space: Workspace, study: Points) -> list[View]:
     body = say(
-        "<p>This browser will forget your name, your ticks and your answers in this course. "
+        "<p>Your name, your ticks and your answers in this course will be forgotten. "
         "That cannot be undone, so hand in first if you need to.</p>"
     )
     controls = [button("menu", "Keep them", "lessons"), button("clear-work", "Clear them", once=True)]

@@ -18,12 +18,29 @@ from playground.views.catalogue import first_views
 from playground.views.sliders import setting_control, weight_sliders
 from playground.views.stage import enlargeable, focused, guarded, stage
 
-PHONE_PICTURES = {
-    "boundary": "Boundary",
-    "plane": "Plane",
+# A phone has a tab for each picture, too small for its title. These are the ones whose names will not do.
+SHORT_TITLES = {
     "rows": "Every row",
     "case": "? case",
-    "loss": "Loss",
+    "point": "One point",
+    "point-sigmoid": "Probabilities",
+    "step": "Next update",
+    "roc": "Curve",
+    "validation": "Cross-validation",
+    "paths": "Weight paths",
+    "stems": "Weights",
+    "length": "Length of weights",
+    "s-curve": "S-curve",
+    "log-odds": "Log-odds",
+    "mass": "Mass function",
+    "point-mass": "The point's coin",
+    "family": "Exponential family",
+    **dict.fromkeys(("few-points", "outlier-points"), "Points"),
+    **dict.fromkeys(("signed-boundary", "scaled-boundary"), "Boundary"),
+    **dict.fromkeys(("signed-loss", "scaled-loss"), "Loss"),
+    "scaled-plane": "Plane",
+    **dict.fromkeys(("softmax-of-2", "softmax-of-3"), "Softmax"),
+    **dict.fromkeys(("shares-of-2", "shares-of-3"), "Shares"),
 }
 
 
@@ -62,18 +79,18 @@ def _controls(space: Workspace, study: Points) -> list[View]:
     return [View("sliders", controls=controls)] if controls else []
 
 
+def _short_title(name: str) -> str:
+    return SHORT_TITLES.get(name, name.replace("-", " ").capitalize())
+
+
 def _tabs(space: Workspace, study: Points) -> list[View]:
     layout, focus = space.layout, focused(study, layout_of(space))
     tabs = {name: label for name, label in TABS.items() if name != "table" or has_table(space)}
     chosen = study.settings.tab if study.settings.tab in tabs else "guide"
     if not layout.tabs:
-        tabs = (
-            {name: name.replace("-", " ").capitalize() for name in layout.views}
-            if study.screen.narrow
-            else {}
-        )
+        tabs = {name: _short_title(name) for name in layout.views} if study.screen.narrow else {}
     elif study.screen.narrow:
-        pictures = {name: PHONE_PICTURES[name] for name in first_views(study.settings)}
+        pictures = {name: _short_title(name) for name in first_views(study.settings)}
         tabs = pictures | {name: label for name, label in tabs.items() if name != "guide"}
     elif focus:
         tabs = {}

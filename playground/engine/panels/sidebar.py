@@ -68,7 +68,7 @@ def _tuned(space: Workspace) -> Text:
         for name in SPECS
         if name in space.state.tuned
     ]
-    note = '<p class="lp-note">Chosen so that this data reaches its best fit: {chosen}.</p>'
+    note = '<p class="lp-note">Chosen for this data, to begin with: {chosen}.</p>'
     return say(note, chosen=", ".join(chosen)) if chosen and space.settings.source != "hand" else Text()
 
 
