@@ -173,7 +173,7 @@ def sidebar(browser: Browser, server: Server, words: list[str]) -> None:
 def bytes_sent(browser: Browser, server: Server) -> None:
     """All that comes from one movement until the next, with the button held while the run plays."""
     head("Bytes for one movement of Noise", "Median, kB", "Most, kB", "On letting go, kB")
-    for name in ("Defaults", "5,000 points"):
+    for name in ("Defaults", "5,000 points", "Four classes"):
         with opened(browser, f"{server.url}?{CASES[name]}") as (page, messages):
             replay(page)
             page.mouse.move(*slider_place(page, "Noise", 0.2))

@@ -62,6 +62,7 @@ def allowed(name):
 
 FREE = (
     *("noise", "separation", "balance", "informative", "clusters", "flip", "seed", "test", "start"),
+    *("class_count", "against"),
     *(
         "curve",
         "vary",
