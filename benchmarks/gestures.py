@@ -21,7 +21,8 @@ CIRCLE = """([x, y]) => {
   const move = (now) => {
     const angle = (2 * Math.PI * (now - began)) / 1000;
     const place = { clientX: x + 40 * Math.sin(angle), clientY: y + 40 * (Math.cos(angle) - 1) };
-    chart.dispatchEvent(new PointerEvent("pointermove", { ...place, isPrimary: true, pointerType: "mouse" }));
+    const mouse = { isPrimary: true, pointerType: "mouse", bubbles: true };
+    chart.dispatchEvent(new PointerEvent("pointermove", { ...place, ...mouse }));
     requestAnimationFrame(move);
   };
   requestAnimationFrame(move);
