@@ -40,9 +40,16 @@ def plotly_js() -> str:
     at = whole.index('moduleType:"trace",name:"contour"')
     contour, after, core = module.findall(whole, 0, at)[-1], module.search(whole, at), entry[2]
     assert after
-    return (
+    return _with_short_memory(
         f"{whole[: after.start()]}{core}().register({contour}());return {core}()}})();{whole[entry.end() :]}"
     )
+
+
+def _with_short_memory(plotly: str) -> str:
+    """Plotly keeps the size of each tick label at each place that it has had, up to 10,000 of them in 5 MB."""
+    shorter, count = re.subn(r"(savedBBoxes=\{\};var [\w$]+=0,[\w$]+=)1e4", r"\g<1>300", plotly)
+    assert count == 1
+    return shorter
 
 
 def styles() -> str:

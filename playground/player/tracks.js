@@ -13,6 +13,27 @@ export function pointTo(place, row = -1) {
 /** @param {number} score @param {string} link */
 const linked = (score, link) => (link === "sigmoid" ? 1 / (1 + Math.exp(-score)) : score);
 
+/** By their places, which several tracks share. @type {WeakMap<Numbers, Map<string, Float64Array>>} */
+const bases = new WeakMap();
+/** For the same places at once: a run and its pinned runs. */
+const MOST_BASES = 4;
+
+/** @param {Numbers} places @param {Numbers} centre @param {Numbers} spread @param {number[][]} terms */
+function basisAt(places, centre, spread, terms) {
+  const [known, key] = [bases.get(places) ?? new Map(), JSON.stringify([centre, spread, terms])];
+  if (known.has(key)) return known.get(key);
+  const basis = new Float64Array((places.length / centre.length) * terms.length).fill(1);
+  for (let start = 0, at = 0; start < places.length; start += centre.length) {
+    for (const term of terms) {
+      for (const factor of term) basis[at] *= (places[start + factor] - centre[factor]) / spread[factor];
+      at++;
+    }
+  }
+  if (known.size === MOST_BASES) known.delete(known.keys().next().value);
+  bases.set(places, known.set(key, basis));
+  return basis;
+}
+
 /** @type {Record<Track["op"], (args: any, epoch: number) => any[]>} */
 const OPS = {
   rows({ table: { values: table, width, first }, glide }, epoch) {
@@ -74,10 +95,9 @@ const OPS = {
 
   ofPoint: ({ values, width }) => Array.from(values.slice(pointed.row * width, (pointed.row + 1) * width)),
 
-  polynomial({ place, centre, spread, terms, of, columns }, epoch) {
-    const factors = valueOf(place, epoch).map((value, at) => (value - centre[at]) / spread[at]);
-    const basis = terms.map((/** @type {number[]} */ term) => term.reduce((product, at) => product * factors[at], 1));
-    return OPS.product({ basis, of, columns }, epoch);
+  polynomial({ place, centre, spread, terms, of, columns, link }, epoch) {
+    const basis = basisAt(isTrack(place) ? valueOf(place, epoch) : place, centre, spread, terms);
+    return OPS.product({ basis, of, columns, link }, epoch);
   },
 
   grid({ of, columns }, epoch) {

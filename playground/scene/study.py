@@ -15,13 +15,14 @@ from playground.arrays import Floats, Ints
 from playground.caching import Memo, cached
 from playground.data.dataset import Dataset
 from playground.data.sketch import Sketch, bounds
+from playground.learning.features import FeatureMap
 from playground.learning.model import logit, sigmoid
 from playground.learning.optimum import Fit
 from playground.learning.training import Run
 from playground.scene.piles import Piles
 from playground.scene.slice import Slice, drawn_features, snapped, usual_values
 from playground.scene.theme import PALETTES, Palette
-from playground.scene.tracks import Link, Track, product, rows
+from playground.scene.tracks import Link, Track, polynomial, product, rows
 from playground.settings.settings import MAX_EPOCHS, Settings
 
 Range = tuple[float, float]
@@ -226,12 +227,31 @@ class Study(Points):
 
     def score_track(self, X: Floats, link: Link = "identity") -> Track:
         """The same for the player to look up, where a table would be too big."""
+        if self.run.features.degree > 1:
+            return self._curve_track(self.run.features, X, rows(self.run.weights), link)
         return product(self.basis(X), rows(self.run.weights), link, self.columns)
+
+    def _curve_track(self, features: FeatureMap, X: Floats, weights: Track, link: Link) -> Track:
+        """A curve's basis is large and moves with the data, so the rows are sent in its place."""
+        return polynomial(X, features.centre, features.spread, features.terms, weights, self.columns, link)
 
     def slice_track(self, places: Floats, link: Link = "identity", glide: bool = False) -> Track:
         """z at places in the picture, with the other features held."""
-        basis, weights = self.slice.surface(self.run.features, self.run.weights, places)
-        return product(basis, rows(weights, glide=glide), link)
+        return self.surface_track(self.run.features, self.run.weights, places, link, glide)
+
+    def surface_track(
+        self,
+        features: FeatureMap,
+        weights: Floats,
+        places: Floats,
+        link: Link = "identity",
+        glide: bool = True,
+    ) -> Track:
+        """The same for any weights."""
+        if features.degree > 1:
+            return self._curve_track(features, self.slice.rows_at(places), rows(weights, glide=glide), link)
+        basis, folded = self.slice.surface(features, weights.swapaxes(1, -1), places)
+        return product(basis, rows(folded.swapaxes(1, -1), glide=glide), link, self.columns)
 
     def point_score(self, row: int) -> Floats:
         """One point's z at every epoch."""

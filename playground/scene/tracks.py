@@ -90,13 +90,21 @@ def of_point(values: ArrayLike) -> Track:
 
 
 def polynomial(
-    place: Track,
+    place: Track | ArrayLike,
     centre: ArrayLike,
     spread: ArrayLike,
     terms: list[tuple[int, ...]],
     weights: Track,
     columns: int = 1,
+    link: Link = "identity",
 ) -> Track:
-    """Σ weight·term, for a place that cannot be known ahead. A term multiplies those of (place − centre) / spread."""
-    scaling = {"centre": np.ravel(centre).tolist(), "spread": np.ravel(spread).tolist()}
-    return Track("polynomial", {"place": place, "terms": terms, "of": weights, "columns": columns, **scaling})
+    """link(Σ weight·term), where a term multiplies those of (place − centre) / spread.
+
+    For a place that cannot be known ahead; or for a row of places each, which outlast a change of the scaling.
+    """
+    scaling = {"centre": np.ravel(centre), "spread": np.ravel(spread)}
+    at = place if isinstance(place, Track) else np.ravel(place)
+    return Track(
+        "polynomial",
+        {"place": at, "terms": terms, "of": weights, "columns": columns, "link": link, **scaling},
+    )

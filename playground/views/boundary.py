@@ -16,7 +16,7 @@ from playground.scene.notation import axis_title, class_phrase, level_ticks, pin
 from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Points, Study
 from playground.scene.theme import PIN_DASHES, SYMBOLS
-from playground.scene.tracks import Track, disagreeing, grid, product, rows
+from playground.scene.tracks import Track, disagreeing, grid, rows
 from playground.scene.view import Trace, View
 from playground.settings.settings import OWN_SOURCES
 from playground.views.case import case_controls, case_marks, case_readout
@@ -167,8 +167,7 @@ def _field(study: Study, weights: Floats, features: FeatureMap) -> dict[str, Any
     """The scores over the whole frame, for a contour."""
     x = along_axis(study, 0, 240 if study.one_feature else 52)
     y = np.array(study.frame[1]) if study.one_feature else along_axis(study, 1, 52)
-    basis, weights = study.slice.surface(features, weights, pairs(x, y))
-    scores = product(basis, rows(weights, glide=True))
+    scores = study.surface_track(features, weights, pairs(x, y))
     return {"type": "contour", "x": x, "y": y, "z": grid(scores, len(x)), "showscale": False}
 
 

@@ -197,8 +197,7 @@ def test_a_finger_drags_and_taps_a_slider_scrolls_over_one_and_reads_help(visit)
 
 @pytest.mark.streamlit
 def test_late_replies_never_move_the_thumb_back_and_the_last_value_wins(visit):
-    page = visit(f"{PLAIN}&tab=step&epoch=20", scripts=[LINE])
-    page.evaluate("line.delay = 200")
+    page = visit(f"{PLAIN}&tab=step&epoch=20", scripts=[LINE + "line.delay = 200;"])
     page.mouse.move(*slider_place(page, "Noise", 0.1))
     page.mouse.down()
     slider(page, "Noise").evaluate(
@@ -217,3 +216,18 @@ def test_late_replies_never_move_the_thumb_back_and_the_last_value_wins(visit):
     seen = page.evaluate("seen")
     assert seen == sorted(seen)
     assert seen[0] < 0.3 < 1.7 < seen[-1] == float(last)
+
+
+@pytest.mark.streamlit
+def test_a_drag_over_a_long_line_does_not_wait_for_each_answer(visit):
+    page = visit(f"{PLAIN}&tab=step&epoch=20", scripts=[LINE + "line.delay = 1500;"])
+    page.wait_for_function("!line.owed")
+    sent, replies = page.evaluate("[line.sent, line.replies]")
+    page.mouse.move(*slider_place(page, "Noise", 0.1))
+    page.mouse.down()
+    page.mouse.move(*slider_place(page, "Noise", 0.3))
+    page.wait_for_function(f"line.sent > {sent} + 1")
+    assert page.evaluate("line.replies") == replies
+    page.evaluate("line.loseNext = true")  # all that was on its way is sent again
+    page.mouse.up()
+    comes_to(page, "noise", slider(page, "Noise").input_value())

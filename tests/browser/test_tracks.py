@@ -43,6 +43,10 @@ TRACKS = {
         polynomial(pointer(), [1, 2], [4, 2], [(), (0,), (0, 1, 1)], rows(W)),
         lambda at: [W[at] @ [1, 0.5, 0.5 * 1.5**2]],
     ),
+    "polynomial at many places": (
+        polynomial([[3, -1], [1, 4]], [1, 2], [4, 2], [(), (0,), (0, 1, 1)], rows(W), link="sigmoid"),
+        lambda at: sigma(np.array([[1, 0.5, 0.5 * 1.5**2], [1, 0, 0]]) @ W[at]),
+    ),
     "grid": (grid(product(BASIS, rows(W)), 4), lambda at: (BASIS @ W[at]).reshape(3, 4)),
 }
 LOAD = """async () => {

@@ -75,9 +75,10 @@ def test_axes_hold_still_during_a_drag_and_refit_on_release():
     assert across(engine.act("noise", 2))[0] < before[0]
 
 
-def test_one_movement_of_noise_sends_under_40_kb():
+@pytest.mark.parametrize("query", ["", "degree=3", "classes=3"])
+def test_one_movement_of_noise_sends_under_40_kb(query):
     connection, screen = Connection(), Screen(epoch=50, ahead=22, dragging=True)
-    connection.answer(frame(Request(hello=Hello("")), []))
+    connection.answer(frame(Request(hello=Hello(query)), []))
     sizes = [
         len(
             connection.answer(

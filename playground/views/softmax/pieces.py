@@ -12,7 +12,7 @@ from playground.scene.notation import class_phrase, shortened
 from playground.scene.readout import Text
 from playground.scene.study import Points, Study
 from playground.scene.theme import SYMBOLS
-from playground.scene.tracks import Track, disagreeing, highest, product, rows
+from playground.scene.tracks import Track, disagreeing, highest
 
 
 class Lattice(NamedTuple):
@@ -32,8 +32,7 @@ class Lattice(NamedTuple):
         return basis, by_class.mT
 
     def scores(self, study: Study, features: FeatureMap, weights: Floats) -> Track:
-        basis, folded = self.surface(study, features, weights)
-        return product(basis, rows(folded, glide=True), columns=study.columns)
+        return study.surface_track(features, weights, pairs(*self))
 
 
 def class_names(study: Points, most: int = 14) -> list[str]:
