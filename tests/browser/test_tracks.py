@@ -6,11 +6,24 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from pytest import approx  # noqa: PT013
+from scipy.special import logsumexp, softmax
 
 from playground.assets import PLAYER
 from playground.scene.readout import choose, say
 from playground.scene.scene import Command, Scene
-from playground.scene.tracks import disagreeing, grid, mix, of_point, pointer, polynomial, product, rows
+from playground.scene.tracks import (
+    creases,
+    disagreeing,
+    grid,
+    highest,
+    log_odds,
+    mix,
+    of_point,
+    pointer,
+    polynomial,
+    product,
+    rows,
+)
 from playground.scene.view import Layer, View
 from playground.scene.wire import BLOCK, Packer
 from tests.browser.screen import numbers
@@ -19,6 +32,10 @@ from tests.browser.textbook import sigma
 RANDOM = np.random.default_rng(0)
 W, BASIS, LABELS = RANDOM.normal(size=(40, 3)), RANDOM.normal(size=(12, 3)), RANDOM.random(12) < 0.5
 PLACES = np.arange(12.0)
+BY_CLASS, CUTS = RANDOM.normal(size=(40, 3, 4)), RANDOM.uniform(1, 3, 40)
+SCORES = product(BASIS, rows(BY_CLASS), columns=4)
+# At the corners of a frame 4 wide, class 0 scores 0 and class 1 scores x − the cut.
+CORNER_SCORES = rows(np.subtract.outer([0, 4, 0, 4], CUTS).T[..., None] * [0, 1])
 # Each track, and its value at a whole epoch.
 TRACKS = {
     "rows": (rows(W), lambda at: W[at]),
@@ -47,6 +64,16 @@ TRACKS = {
         polynomial([[3, -1], [1, 4]], [1, 2], [4, 2], [(), (0,), (0, 1, 1)], rows(W), link="sigmoid"),
         lambda at: sigma(np.array([[1, 0.5, 0.5 * 1.5**2], [1, 0, 0]]) @ W[at]),
     ),
+    "a score a class": (SCORES, lambda at: (BASIS @ BY_CLASS[at]).ravel()),
+    "softmax": (log_odds(SCORES, 4, link="sigmoid"), lambda at: softmax(BASIS @ BY_CLASS[at], 1).ravel()),
+    "log-odds": (
+        log_odds(SCORES, 4, 0),
+        lambda at: BASIS @ BY_CLASS[at, :, 0] - logsumexp(BASIS @ BY_CLASS[at, :, 1:], 1),
+    ),
+    "far apart": (log_odds(rows([[2000, 0, -2000]]), 3), lambda at: [2000, -2000, -4000]),
+    "highest": (highest(SCORES, 4), lambda at: (BASIS @ BY_CLASS[at]).argmax(axis=1)),
+    "the first wins a tie": (highest(rows([[0, 1, 1]]), 3), lambda at: [1]),
+    "creases": (creases([0, 4], [0, 2], CORNER_SCORES)[0], lambda at: [np.nan, CUTS[at], CUTS[at], np.nan]),
     "grid": (grid(product(BASIS, rows(W)), 4), lambda at: (BASIS @ W[at]).reshape(3, 4)),
 }
 LOAD = """async () => {
@@ -113,7 +140,7 @@ def test_every_track_whole_and_in_the_window_of_a_drag(page, send, span, rough, 
     for name, (_, wanted) in TRACKS.items():
         for epoch in epochs:
             assert value(page, name, epoch) == approx(
-                np.array(wanted(epoch)), abs=1e-5 if rough else 1e-13
+                np.array(wanted(epoch)), abs=1e-5 if rough else 1e-13, nan_ok=True
             ), name
 
 
