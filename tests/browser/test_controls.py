@@ -72,6 +72,9 @@ def test_every_slider_acts_at_the_playhead_while_it_is_held(visit):
         page.mouse.up()
         eventually(lambda name=name, link=link: address(page).get(name) != link.get(name), True)
         assert float(typed(page, label).input_value()) == float(address(page)[name])
+        if name == "useless":  # at a high degree they would pass the limit on terms
+            type_value(page, label, "0")
+            eventually(lambda: "useless" in address(page), False)
 
 
 def test_a_value_can_be_typed_taken_back_or_refused_and_the_keyboard_shows_help(visit):

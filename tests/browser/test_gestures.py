@@ -156,8 +156,9 @@ def test_the_case_is_dropped_typed_and_dragged_before_all_else(visit):
     def shows(case):
         chains = [[z, sigma(z)] for z in (W @ [1, *case], fitted(X, Y) @ [1, *case])]
         readout = view(page, "boundary").locator(".lp-case")
+        # The best fit's interval follows these, and tests/views/test_coefficients.py checks it.
         eventually(
-            lambda: numbers(readout.inner_text()), pytest.approx([*case, *np.ravel(chains)], abs=0.006)
+            lambda: numbers(readout.inner_text())[:6], pytest.approx([*case, *np.ravel(chains)], abs=0.006)
         )
 
     corner = at(page, X.min(axis=0)) + np.array([-6, 6])
