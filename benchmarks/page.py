@@ -2,7 +2,8 @@
 
 python -m benchmarks.page [words]    only the cases whose names hold one of the words
 
-"sidebar" names the drags of the sidebar's sliders, "bytes" what one movement sends, and "slow" the slow line.
+"sidebar" names the drags of the sidebar's sliders, "bytes" what one movement sends, "slow" the slow line,
+"opening" the comparison with an empty Streamlit page, and "memory" the browser's heap.
 """
 
 import sys
@@ -52,6 +53,10 @@ COLUMNS = (
     "Rate, ms",
 )
 SECONDS = 3
+SHOWN = """(function look() {
+  if (document.querySelector('[data-testid="stText"]')) window.shownAt = performance.now();
+  else requestAnimationFrame(look);
+})();"""
 
 
 @contextmanager
@@ -191,6 +196,35 @@ def bytes_sent(browser: Browser, server: Server) -> None:
             row(name, *(f"{size / 1000:.1f}" for size in (np.median(sizes), max(sizes), sum(messages))))
 
 
+def opening(browser: Browser, server: Server) -> None:
+    """Five first visits to each, in turn."""
+    with tempfile.TemporaryDirectory() as folder:
+        (script := Path(folder, "empty.py")).write_text("import streamlit as st\nst.text('Empty')\n")
+        with Server(script) as empty:
+            times = []
+            for _ in range(6):
+                with browser.new_page() as page:
+                    page.add_init_script(script=SHOWN)
+                    page.goto(empty.url)
+                    shown = page.wait_for_function("window.shownAt", polling=100).json_value()
+                with opened(browser, server.url) as (page, _):
+                    times.append((shown, page.evaluate("probes.movedAt")))
+    theirs, ours = np.median(times[1:], axis=0) / 1000
+    head("Empty Streamlit page, s", "Moving boundary, s", "Ratio")
+    row(f"{theirs:.2f}", f"{ours:.2f}", f"{ours / theirs:.1f}")
+
+
+def memory(browser: Browser, server: Server) -> None:
+    head("Changes", "JavaScript heap, MB")
+    with opened(browser, server.url) as (page, _):
+        tools = page.context.new_cdp_session(page)
+        for count in range(500, 2001, 500):
+            page.evaluate("probes.change(500)")
+            page.wait_for_timeout(1000)
+            tools.send("HeapProfiler.collectGarbage")
+            row(count, f"{tools.send('Runtime.getHeapUsage')['usedSize'] / 1e6:.2f}")
+
+
 def main(words: list[str]) -> None:
     with (
         sync_playwright() as playwright,
@@ -203,6 +237,10 @@ def main(words: list[str]) -> None:
         sidebar(browser, server, words)
         if wanted("Bytes", words):
             bytes_sent(browser, server)
+        if wanted("Opening", words):
+            opening(browser, server)
+        if wanted("Memory", words):
+            memory(browser, server)
 
 
 if __name__ == "__main__":

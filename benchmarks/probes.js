@@ -40,6 +40,18 @@ window.probes = {
     return { boundary: count.boundary / elapsed, plane: count.plane / elapsed, missing: count.missing / count.all };
   },
 
+  /** Sets Noise to one value after another, each once the last is shown. */
+  async change(count) {
+    const input = document.querySelector('input[aria-label="Noise"]');
+    for (let at = 0; at < count; at++) {
+      const before = input.ariaValueText;
+      input.value = (+input.value + 0.2 + Math.random()) % 2;
+      input.dispatchEvent(new Event("input"));
+      do await new Promise(requestAnimationFrame);
+      while (input.ariaValueText === before);
+    }
+  },
+
   /**
    * When a slider's input events came, with its position; and when each frame had been painted, with the value
    * that the slider then showed. That value is written from the scene on screen, not from the thumb.

@@ -18,8 +18,7 @@ UNREACHABLE = (
 
 def page() -> None:
     st.set_page_config("Logistic Playground", ICON.read_text(encoding="utf-8"), layout="wide")
-    st.html(f"<style>{STYLE}</style>")
-    player = st.components.v2.component("player", js=MOUNT, isolate_styles=False)
+    player = st.components.v2.component("player", js=MOUNT, css=STYLE, isolate_styles=False)
     player(
         key="player",
         data={"folder": player_folder(), "piece": PIECE, "unreachable": UNREACHABLE, "notLoaded": NOT_LOADED},
