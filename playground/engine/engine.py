@@ -74,7 +74,7 @@ class Engine(Workspace):
         changing = self.screen.dragging or (request.inputs and shown is not self._shown)
         if changing and isinstance(study, Study):
             # Another change is likely, so only the epochs at hand are sent. The player asks for the rest.
-            if not (self.screen.dragging or self.busy or _follows_playhead(scene)):
+            if not (self.screen.dragging or _follows_playhead(scene)):
                 self._whole = _Whole(copy(scene), copy(self.state))
             epoch = min(self.screen.epoch, study.ready)
             scene.span, scene.rough = (max(epoch - 1, 0), epoch + self.screen.ahead), _near_origin(study)
@@ -100,6 +100,7 @@ class Engine(Workspace):
 
         self._ask_for_runs()
         while self.busy:
+            self._whole = None
             self._advance(lambda: self.runs.advance(should_pause))
             self._ask_for_runs()  # a run that has just ended may call for trials
             if should_pause():

@@ -150,6 +150,11 @@ class Runs:
         ]
         return [each for each in work if not each.done and each not in self._failed]
 
+    @property
+    def shows_progress(self) -> bool:
+        """Whether a scene would show how far the work has got. Trials show nothing until they end."""
+        return bool(self.unfinished) or not all(isinstance(each, Trials) for each in self.searching)
+
     def _all(self, kind: type[T]) -> list[T]:
         return [each for each in self._wanted.values() if isinstance(each, kind)]
 

@@ -160,3 +160,6 @@ def test_the_scene_that_follows_a_brief_one_is_as_if_built_afresh(monkeypatch, q
     engine = Engine(query)
     assert engine.act("lr", 2).span
     assert Packer().pack(report(engine, **screen)) == Packer().pack(engine.scene())
+    assert engine.act("lr", 0.002).span
+    engine.tick()  # finds advice
+    assert Packer().pack(report(engine)) == Packer().pack(engine.scene())

@@ -50,6 +50,27 @@ def test_training_goes_on_in_slivers_while_someone_waits_for_long(run):
     assert len(slices) == 3
 
 
+def test_a_request_does_not_wait_for_its_visitor_s_turn_to_train(run):
+    gate, begun = threading.Event(), []
+
+    async def share():
+        request, never = asyncio.Future(), asyncio.Future()
+        ahead = asyncio.create_task(turns.unless(never, lambda _: begun.append("ahead") or gate.wait(30), 0))
+        queued = asyncio.create_task(turns.unless(request, lambda _: begun.append("queued"), 0))
+        while not begun:
+            await asyncio.sleep(0.001)
+        request.set_result(b"")
+        assert await queued is None
+        never.set_result(b"")  # too late: work that has begun is waited for
+        await asyncio.sleep(0.01)
+        assert not ahead.done()
+        gate.set()
+        assert await ahead is True
+
+    run(share())
+    assert begun == ["ahead"]
+
+
 @pytest.mark.breaks_on_purpose
 def test_a_fault_in_tidying_is_logged_and_tidying_goes_on(run, monkeypatch, caplog):
     monkeypatch.setattr(memory, "INTERVAL", 0)

@@ -5,6 +5,7 @@ The event loop serves everyone, so the engine works in a thread. Only one task c
 
 import asyncio
 import contextlib
+import math
 import os
 import time
 from collections.abc import Callable
@@ -81,14 +82,11 @@ class Channel:
         return max((len(each.file.content) for each in (state.upload, state.refused) if each), default=0)
 
     async def _answer_next(self) -> float:
+        """Answer a request, unless the visitor leaves first. Gives the seconds that it took."""
         message = await self._incoming
         self._incoming = asyncio.ensure_future(self._line.receive())
-        return await self._reply(partial(self._connection.answer, message), len(message))
-
-    async def _reply(self, work: Callable[[], bytes], bytes_sent: int = 0) -> float:
-        """Send what `work` makes, unless the visitor leaves first. Gives the seconds that it took."""
-        began = time.perf_counter()
-        answer = asyncio.ensure_future(turns.answer(work, bytes_sent, self._bytes_held))
+        began, work = time.perf_counter(), partial(self._connection.answer, message)
+        answer = asyncio.ensure_future(turns.answer(work, len(message), self._bytes_held))
         try:
             await asyncio.wait([answer, self._incoming], return_when=asyncio.FIRST_COMPLETED)
             if self._incoming.done():
@@ -105,13 +103,17 @@ class Channel:
             # The next movement would drop this run, so it goes on only once the finger rests.
             await asyncio.wait([incoming], timeout=PROGRESS)
 
-        def work(should_pause: Callable[[], bool]) -> None:
-            if not incoming.done():
-                engine.tick(interrupted=lambda: should_pause() or incoming.done())
+        def train(should_pause: Callable[[], bool]) -> None:
+            engine.tick(interrupted=lambda: should_pause() or incoming.done())
+
+        def report(_: object) -> tuple[bytes, float]:
+            began = time.perf_counter()
+            return self._connection.progress(), time.perf_counter() - began
 
         while engine.busy and not incoming.done():
-            end = time.perf_counter() + between_reports(cost)
+            end = time.perf_counter() + (between_reports(cost) if engine.runs.shows_progress else math.inf)
             while engine.busy and not incoming.done() and time.perf_counter() < end:
-                await turns.train(work, self._bytes_held)
-            if not incoming.done():
-                cost = await self._reply(self._connection.progress)
+                await turns.unless(incoming, train, self._bytes_held)
+            if reported := await turns.unless(incoming, report, self._bytes_held):
+                scene, cost = reported
+                await self._line.send(scene)

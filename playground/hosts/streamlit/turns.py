@@ -8,6 +8,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
 LARGE = 1 << 18  # bytes of a file; a smaller one is read in a few hundredths of a second
 # NumPy lets go of the lock at most calls, and by default it takes 5 ms to get it back from a busy thread.
@@ -16,6 +17,7 @@ SLICE = 0.02  # seconds of training, before the next visitor's turn
 # Where someone is always waiting, training still gets a sliver after each pause.
 SLIVER, LONGEST_PAUSE = 0.004, 0.04
 
+T = TypeVar("T")
 Training = Callable[[Callable[[], bool]], None]
 
 _waiting: set[object] = set()
@@ -60,3 +62,25 @@ _trainers = {False: Trainer(ThreadPoolExecutor(1, "training")), True: Trainer(_l
 async def train(work: Training, bytes_held: int) -> None:
     """Give `work(should_pause)` one slice, when there is time to spare."""
     await _trainers[bytes_held > LARGE].give_slice(work)
+
+
+async def unless(
+    request: asyncio.Future[Any], work: Callable[[Callable[[], bool]], T], bytes_held: int
+) -> T | None:
+    """Like `train`, but a request that comes before its turn takes it out of the queue, and it is never done."""
+    begun, results = False, list[T]()
+
+    def begin(should_pause: Callable[[], bool]) -> None:
+        nonlocal begun
+        begun = True  # before looking, so that it cannot both go ahead and be left behind
+        if not request.done():
+            results.append(work(should_pause))
+
+    turn = asyncio.ensure_future(train(begin, bytes_held))
+    try:
+        await asyncio.wait([turn, request], return_when=asyncio.FIRST_COMPLETED)
+        if begun or turn.done():
+            await turn
+    finally:
+        turn.cancel()
+    return results[0] if results else None
