@@ -32,6 +32,8 @@ OMITTED = read_query(
     "&columns=&classes=&lr=0.5&epochs=300&batch=full&start=tilted&weights=&optimizer=gd&l2=0&degree=1&standardize=1"
     "&pins=&threshold=0.5&point=0&split=train&sigmoid=0&log=0&tab=guide&across=1&up=2&tool=1&present=0&focus="
     "&lesson=&step=1&answer=0&checked=0&outlier=20&k=1&z=0&p=0.5&draws=10&lines=1&scale=1&sign=minus&error=p-y"
+    "&data=&class_count=2&useless=0&moved=&l1=0&uncertainty=0&case=&drawn=&held=&rows=0&against=0&curve=roc"
+    "&vary=l2&digits=0&camera=&hours=5&score0=0&score1=0&score2=0&shift=0&recap=0"
 )
 
 

@@ -232,3 +232,13 @@ def test_the_advice_button_applies_its_change_and_replays(query):
 def test_a_phones_tabs_in_a_lesson_are_not_the_names_of_its_views():
     scene = report(Engine("lesson=sigmoid&step=3"), narrow=True)
     assert [each.label for each in controls(scene)["Show"].options] == ["Probability", "Odds", "Log-odds"]
+
+
+@pytest.mark.parametrize("name", [name for name in SLIDERS if SPECS[name].group])
+def test_a_drag_puts_nothing_new_above_its_own_slider(name):
+    def above(scene):
+        names = [control.name for view in scene.regions["sidebar"] for control in view.controls]
+        return names[: names.index(name)]
+
+    engine = Engine("epochs=2")
+    assert above(engine.scene()) == above(engine.act(name, position=SLIDERS[name].track[1], held=True))

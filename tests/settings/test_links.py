@@ -1,4 +1,4 @@
-"""Links and experiment files keep their meaning. The files in version_1/ were saved once and are never remade."""
+"""Links and experiment files keep their meaning. The files in version_*/ were saved once and are never remade."""
 
 import json
 from dataclasses import dataclass
@@ -15,7 +15,11 @@ from tests.scenes import file, finished, views, words
 
 SAVED = Path(__file__).parents[1] / "version_1"
 NUMBERS = json.loads((SAVED / "numbers.json").read_text())
-RECORDED = json.loads((SAVED / "recorded.json").read_text(encoding="utf-8"))
+RECORDED = {
+    f"{folder.name}/recorded/{name}.json": recorded
+    for folder in sorted(SAVED.parent.glob("version_*"))
+    for name, recorded in json.loads((folder / "recorded.json").read_text(encoding="utf-8")).items()
+}
 UNUSUAL = DEFAULTS.changed(
     source="wine",
     columns=(3,),
@@ -130,7 +134,7 @@ def check_recorded(engine, recorded):
         recorded[name] for name in ("features", "classes", "rows")
     ]
     for run, then in zip((study.run, *study.pinned), recorded["runs"], strict=True):
-        assert [*run.weights[epoch], run.loss[epoch]] == pytest.approx(
+        assert [*run.weights[epoch].flat, run.loss[epoch]] == pytest.approx(
             [*then["weights"], then["loss"]], rel=1e-9
         )
     if recorded["solved"]:
@@ -138,9 +142,9 @@ def check_recorded(engine, recorded):
 
 
 @pytest.mark.parametrize("name", RECORDED)
-def test_version_1_opens_whole_and_can_be_saved_again(name):
+def test_every_released_version_opens_whole_and_can_be_saved_again(name):
     recorded = RECORDED[name]
-    engines = [opened(SAVED / "recorded" / f"{name}.json")]
+    engines = [opened(SAVED.parent / name)]
     if recorded["link"]:
         engines.append(finished(recorded["link"]))
     for engine in engines:

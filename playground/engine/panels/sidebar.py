@@ -42,10 +42,16 @@ def sidebar(space: Workspace, study: Points) -> list[View]:
         Control("file", "open", "Open experiment", accept=".json", most_bytes=MAX_BYTES, style="quiet"),
         button("example", "Reset", style="quiet"),
     ]
+    tiles, *columns = sources(space, study)
+    # Useless features bring pickers, which above their slider would move it under the finger.
+    above, below = ([], columns) if settings.generated and not space.state.refused else (columns, [])
     return [
-        *sources(space, study),
+        tiles,
+        *above,
         *(groups.pop(group) for group in ALWAYS_OPEN),
         View("examples", "Try an example", examples),
+        groups.pop(MORE_DATA),
+        *below,
         *groups.values(),
         _pins(space, study),
         View("reset", controls=files),
