@@ -118,11 +118,12 @@ def shares_of_z(study: Study, case: Floats, weights: Floats) -> dict[int | None,
 def case_sheet(study: Study) -> View:
     if (case := study.case) is None:
         return View("case", "The ? case", case_controls(study), body=say("<p>There is no case yet.</p>"))
-    return ledger(study, case, study.run.weights, "z")
+    p = sigmoid(study.run.weights @ case_terms(study, case))
+    return ledger(study, case, study.run.weights, "z", "p = σ(z)", p)
 
 
-def ledger(study: Study, case: Floats, weights: Floats, score: str) -> View:
-    """A line a feature: its control, and beside that its share of the score that `weights` give."""
+def ledger(study: Study, case: Floats, weights: Floats, score: str, p_name: str, p: Floats) -> View:
+    """A line a feature: its control, and beside that its share of the score that `weights` give. Then p."""
     features, formats = study.data.features, weight_formats(study, 3)
 
     def entry(name: Text | str, working: Text | str, share: Floats, format_: str = "+.3f") -> Text:
@@ -156,7 +157,7 @@ def ledger(study: Study, case: Floats, weights: Floats, score: str) -> View:
     lines += [
         entry("Intercept", "", weights[:, 0]),
         entry("Sum, z", "", z, ".3f"),
-        entry("p = σ(z)", "", sigmoid(z), ".3f"),
+        entry(p_name, "", p, ".3f"),
     ]
     return View(
         "case",

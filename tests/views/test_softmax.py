@@ -167,6 +167,17 @@ def test_the_case_has_a_probability_for_each_class():
     assert " ".join(f"Class {at}{each:.3f}" for at, each in enumerate(p)) in said
 
 
+def test_the_sheet_of_a_case_ends_on_its_softmax_probability():
+    engine = finished("source=iris&classes=0,1,2&case=4.8,1.7&epochs=9")
+    run = engine.study().run
+    z = np.array([1, 4.8, 1.7]) @ run.weights
+    label = z[-1].argmax()
+    said = words(views(engine.scene())["case"].body, EPOCH)
+    assert f"Sum, z {z[EPOCH, label]:.3f}" in said.replace("−", "-")
+    assert said.endswith(f"p, by softmax {softmax(z[EPOCH])[label]:.3f}")
+    assert "σ" not in said
+
+
 def test_links_to_iris_keep_two_classes_and_a_switch_gives_all_three():
     assert Engine("v=2&source=iris").data.class_names == ("the rest", "virginica")
     engine = Engine("source=iris&classes=1,0")

@@ -29,6 +29,7 @@ def case_sheet(study: Study) -> View:
     """For the class that it is called in the end, so that the sheet does not change class as the run plays."""
     if study.case is None:
         return two.case_sheet(study)
-    weights = study.run.weights
-    label = int(study.run.model.calls(weights[-1], two.case_terms(study, study.case)[None])[0])
-    return two.ledger(study, study.case, weights[..., label], f"z for {class_names(study)[label]}")
+    p = study.probabilities(study.data.encode(study.case))[:, 0]
+    label = int(p[-1].argmax())
+    weights, score = study.run.weights[..., label], f"z for {class_names(study)[label]}"
+    return two.ledger(study, study.case, weights, score, "p, by softmax", p[:, label])
