@@ -97,6 +97,8 @@ def _ratio_ticks(reach: Range) -> dict[str, list[float] | list[str]]:
     decades = np.ceil(least / np.log(10))
     gap = next((np.log(base) for base in BASES if np.log(base) >= least), decades * np.log(10))
     places = gap * np.arange(np.ceil(reach[0] / gap), reach[1] / gap)
+    if gap < np.log(2):  # the powers of a small base are not round numbers
+        places = np.log(np.unique(np.exp(places).round(2 if gap < np.log(1.1) else 1)))
     texts = [
         f"{np.exp(at):.{3 if at < 6.9 else 5}g}"
         if abs(at) < 9.3

@@ -203,3 +203,9 @@ def test_an_odds_ratio_near_1_is_told_from_the_ends_of_its_interval():
     [table], expected = tables(coefficients(study)), Logit(Y, with_ones(x[:, None])).fit(disp=0)
     assert table["Odds ratio"][1] == f"{np.exp(expected.params[1]):.3f}"
     assert table["95% interval"][1] == "{:.3f} to {:.3f}".format(*np.exp(expected.conf_int()[1]))
+
+
+def test_a_narrow_plot_of_odds_ratios_has_round_ticks():
+    across = intervals(study_of(dataset(PAY[:, None] / -200, Y * 1))).layers[0].layout["xaxis"]
+    assert across["ticktext"][-4:] == ["0.7", "0.8", "0.9", "1"]
+    assert_allclose(floats(across["ticktext"]), np.exp(across["tickvals"]))
