@@ -38,7 +38,7 @@ def sources(space: Workspace, study: Points) -> list[View]:
             "sources",
             "Data",
             [Control("segments", "source", "Data", source, options=tiles, style="tiles"), *own],
-            body=_notes(ABOUT_FILES if can_upload else NO_UPLOADS),
+            body=_notes(*[ABOUT_FILES] * (not space.state.upload)) if can_upload else _notes(NO_UPLOADS),
             style="touch-help" * can_upload,
         )
     ]
