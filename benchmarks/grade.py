@@ -9,7 +9,8 @@ import numpy as np
 from playground.courses.grading import grade, read_files
 from playground.export.hand_in import Answer, Answered, HandIn, write_hand_in
 from playground.lessons.course import BUILT_IN
-from playground.lessons.lesson import DECLARED, Step
+from playground.lessons.dials import DECLARED
+from playground.lessons.lesson import Step
 from playground.settings.kinds import Number
 
 STUDENTS = 200

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from playground.data.dataset import Dataset
 from playground.data.generated import generate
-from playground.learning.optimum import Fit, best_fit
+from playground.learning.fit import Fit
+from playground.learning.optimum import best_fit
 from playground.learning.training import Run, train
 
 if TYPE_CHECKING:

@@ -6,8 +6,9 @@ import numpy as np
 
 from playground.analysis.validation import held_out_losses
 from playground.arrays import Floats, Ints
+from playground.learning.fit import Fit
 from playground.learning.inputs import checked_rows, count_terms
-from playground.learning.optimum import Fit, fitting
+from playground.learning.optimum import fitting
 from playground.pausing import finish
 
 CURVE_DEGREE = 3  # the curve that lower degrees are compared with

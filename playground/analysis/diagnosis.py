@@ -9,7 +9,7 @@ from playground.analysis import symptoms
 from playground.analysis.symptoms import TOLERANCE, WINDOW
 from playground.analysis.windows import latch, latest, streak
 from playground.arrays import Floats, Ints, Mask
-from playground.learning.optimum import Fit
+from playground.learning.fit import Fit
 from playground.learning.training import Run
 
 PROBATION = 10 * WINDOW  # how long a run that has converged and left must stay, to be called converged again

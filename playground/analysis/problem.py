@@ -1,15 +1,25 @@
 """What is minimised on the training rows, apart from how it is minimised."""
 
+import math
 from dataclasses import dataclass
 
 from playground.analysis.curves import curve_gain
 from playground.arrays import Floats
 from playground.caching import cached
 from playground.data.dataset import Dataset
-from playground.learning.inputs import Rows, checked_rows
+from playground.learning.fit import Fit
+from playground.learning.inputs import Rows, checked_rows, count_terms
 from playground.learning.models import Model, model_for
-from playground.learning.optimum import Fit, best_fit
+from playground.learning.optimum import best_fit
 from playground.learning.training import Recipe, Training
+
+
+def terms_of(data: Dataset, degree: int) -> int:
+    return count_terms(data.X.shape[1], degree, len(data.indicators))
+
+
+def count_weights(data: Dataset, degree: int) -> int:
+    return math.prod(model_for(data.classes).shape(terms_of(data, degree)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +33,11 @@ class Problem:
     @classmethod
     def of(cls, data: Dataset, recipe: Recipe) -> "Problem":
         return cls(data, *recipe.posed)
+
+    @property
+    def posed(self) -> tuple[bool, float, int, float]:
+        """In the order of `Recipe.posed`, which is how `fitting` takes them."""
+        return self.standardize, self.l2, self.degree, self.l1
 
     @property
     def model(self) -> Model:

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 import numpy as np
 
-from playground.analysis.problem import Problem
+from playground.analysis.problem import Problem, count_weights, terms_of
 from playground.analysis.validation import FOLDS, held_out_losses
 from playground.arrays import Floats
 from playground.errors import InputError
-from playground.learning.inputs import MAX_DEGREE, count_terms
+from playground.learning.inputs import MAX_DEGREE
 from playground.learning.optimum import fitting
 from playground.pausing import Pausing, Resumable
 
@@ -22,11 +22,6 @@ STRONGER = {"l2": (3.0, 10.0, 30.0, 100.0), "l1": (3.0, 10.0)}  # as far as the 
 MOST_WEIGHTS = 400  # a higher degree with more than this is left out, and fewer penalties are tried
 STEP_CELLS = 100_000_000  # rows × weights², which is what one step between pauses costs
 FEWEST_ROWS, MOST_ROWS = 2000, 30_000
-
-
-def count_weights(problem: Problem, degree: int) -> int:
-    data = problem.data
-    return math.prod(problem.model.shape(count_terms(data.X.shape[1], degree, len(data.indicators))))
 
 
 def affordable_rows(weights: int) -> int:
@@ -71,14 +66,16 @@ class Sweep(Resumable):
         if self.varied == "degree":
             raise ValueError("Weights have no path across degrees, which have different terms.")
         problem = self._problems[0]
-        terms = count_terms(problem.data.X.shape[1], problem.degree, len(problem.data.indicators))
+        terms = terms_of(problem.data, problem.degree)
         unknown = np.full(problem.model.shape(terms), np.nan)
         return np.array([unknown if W is None else W for W in self.weights])
 
     def _sweep(self, problem: Problem) -> Pausing[None]:
-        rows = problem.rows(affordable_rows(max(count_weights(each, each.degree) for each in self._problems)))
+        rows = problem.rows(
+            affordable_rows(max(count_weights(each.data, each.degree) for each in self._problems))
+        )
         self.rows = len(rows.y)
-        posed = [(each.standardize, each.l2, each.degree, each.l1) for each in self._problems]
+        posed = [each.posed for each in self._problems]
         # The path costs a fifth of the folds, so it comes first.
         for at, each in enumerate(posed):
             try:
@@ -101,9 +98,11 @@ def is_round(penalty: float) -> bool:
 def usual_values(problem: Problem, varied: Varied) -> tuple[float, ...]:
     if varied != "degree":
         values = (0.0, *PENALTIES, *STRONGER[varied])
-        costly = count_weights(problem, problem.degree) > MOST_WEIGHTS
+        costly = count_weights(problem.data, problem.degree) > MOST_WEIGHTS
         return tuple(filter(is_round, values)) if costly else values
     degrees = range(1, MAX_DEGREE + 1)
     return tuple(
-        each for each in degrees if each <= problem.degree or count_weights(problem, each) <= MOST_WEIGHTS
+        each
+        for each in degrees
+        if each <= problem.degree or count_weights(problem.data, each) <= MOST_WEIGHTS
     )

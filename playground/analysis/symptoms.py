@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.analysis.windows import earlier, latch, latest, recent_sum, streak
 from playground.arrays import Floats, Mask
-from playground.learning.optimum import Fit
+from playground.learning.fit import Fit
 from playground.learning.training import Run
 
 TOLERANCE = 1e-3  # a gap below this counts as being at the optimum

@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.analysis.diagnosis import Verdict, diagnose
-from playground.analysis.problem import Problem, training_on
+from playground.analysis.problem import Problem, terms_of, training_on
 from playground.arrays import Floats
 from playground.data.dataset import Dataset
 from playground.errors import InputError
-from playground.learning.inputs import count_terms
 from playground.learning.training import Recipe, Training
 from playground.pausing import Pausing
 
@@ -46,8 +45,8 @@ class Trial(NamedTuple):
 
 
 def cost(recipe: Recipe, data: Dataset) -> float:
-    rows, columns = data.training_rows[0].shape
-    weights = count_terms(columns, recipe.degree, len(data.indicators)) * (data.classes - 1)
+    rows = len(data.training_rows[1])
+    weights = terms_of(data, recipe.degree) * (data.classes - 1)
     steps = math.ceil(rows / (recipe.batch_size or rows)) * min(data.classes - 1, SOFTMAX_STEP)
     epochs = min(recipe.epochs, USUAL_EPOCHS) if recipe.method.never_climbs else recipe.epochs
     return (

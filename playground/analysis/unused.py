@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.analysis.problem import Problem
-from playground.analysis.selection import MOST_WEIGHTS, affordable_rows, count_weights
+from playground.analysis.problem import Problem, count_weights, terms_of
+from playground.analysis.selection import MOST_WEIGHTS, affordable_rows
 from playground.arrays import Floats, Ints
 from playground.data.feature import Feature, encode, side_by_side
 from playground.errors import InputError
@@ -37,7 +37,7 @@ class Savings(Resumable):
 
     def _judge(self, candidates: Iterable[tuple[Feature, Floats]]) -> Pausing[None]:
         data, degree = self._problem.data, self._problem.degree
-        most = min(MOST_ROWS, affordable_rows(count_weights(self._problem, degree) + 10))
+        most = min(MOST_ROWS, affordable_rows(count_weights(data, degree) + 10))
         sample = data.training_positions(most)
         for feature, values in candidates:
             yield
@@ -52,7 +52,7 @@ class Savings(Resumable):
         X = np.column_stack([data.X[rows], encode(side_by_side([feature]), values[:, None])])
         indicators = (*data.indicators, *(range(data.X.shape[1], X.shape[1]) if feature.levels else ()))
         terms = count_terms(X.shape[1], degree, len(indicators))
-        added = (terms - count_terms(data.X.shape[1], degree, len(data.indicators))) * (data.classes - 1)
+        added = (terms - terms_of(data, degree)) * (data.classes - 1)
         if added > MOST_WEIGHTS:
             return None
         # Both fits are on the same rows, or a column would gain by having blanks in the hard ones.
@@ -64,4 +64,4 @@ class Savings(Resumable):
     def _loss(self, X: Floats, rows: Ints, indicators: tuple[int, ...]) -> Pausing[float]:
         problem = self._problem
         checked = checked_rows(X, problem.data.y[rows], problem.degree, indicators, problem.data.classes)
-        return (yield from fitting(checked, problem.standardize, problem.l2, problem.degree, problem.l1)).loss
+        return (yield from fitting(checked, *problem.posed)).loss

@@ -11,7 +11,9 @@ MAX_ROWS = 250_000
 MAX_CLASSES = 30  # and levels of a category
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
-TOO_MANY_BYTES = f"The file is larger than {MAX_BYTES // 2**20} MB. Save fewer rows or columns."
+
+def too_many_bytes(most: int) -> str:
+    return f"The file is larger than {most // 2**20} MB. Save fewer rows or columns."
 
 
 class Limits(NamedTuple):

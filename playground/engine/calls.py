@@ -15,14 +15,12 @@ from playground.engine.opening import follow
 from playground.engine.state import Upload
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
-from playground.lessons.dials import Dials, Progress
+from playground.lessons.dials import DECLARED, Dials, Progress
 from playground.settings.kinds import Several
 from playground.settings.links import EPOCH, Link
-from playground.settings.settings import DEFAULTS, SPECS, as_settings
+from playground.settings.settings import DEFAULTS, as_settings
 
-KINDS = {name: spec.kind for name, spec in (SPECS | Dials.specs() | Progress.specs()).items()} | {
-    "epoch": EPOCH
-}
+KINDS = {name: spec.kind for name, spec in (DECLARED | Progress.specs()).items()} | {"epoch": EPOCH}
 OTHER_ROWS = "The test rows here are not those of your Dataset: the playground chooses its own."
 
 

@@ -9,7 +9,6 @@ from playground.analysis.unused import Savings
 from playground.arrays import Floats, Ints
 from playground.data import bundled
 from playground.data.feature import Feature
-from playground.engine.actions.data import shown_file
 from playground.engine.workspace import Workspace
 from playground.scene.study import Points, Study
 
@@ -25,7 +24,7 @@ class Listed(NamedTuple):
 
 def chosen_columns(space: Workspace) -> tuple[int, ...]:
     """In the order of the model's features."""
-    if upload := shown_file(space):
+    if upload := space.shown_file:
         return upload.choice.features if upload.choice else ()
     usual = bundled.BUNDLED.get(space.settings.source)
     return space.settings.columns or usual.columns if usual else ()
@@ -33,7 +32,7 @@ def chosen_columns(space: Workspace) -> tuple[int, ...]:
 
 def listed_columns(space: Workspace) -> dict[int, Listed]:
     """By position, without the label and any count."""
-    if upload := shown_file(space):
+    if upload := space.shown_file:
         if not ((table := upload.table) and (choice := upload.choice)):
             return {}
         listed = space.memo(
@@ -52,7 +51,7 @@ def savings(space: Workspace, study: Points) -> Savings | None:
     """What each unused column would save, as far as that has been worked out."""
     if not isinstance(study, Study) or space.step or space.state.refused:
         return None
-    chosen, upload, ids = chosen_columns(space), shown_file(space), study.data.ids
+    chosen, upload, ids = chosen_columns(space), space.shown_file, study.data.ids
     unused = tuple(at for at, each in listed_columns(space).items() if each.worth_trying and at not in chosen)
     if not unused:
         return None

@@ -15,9 +15,9 @@ from playground.engine.state import Work
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
 from playground.export.hand_in import LONGEST_NAME, Answer
-from playground.lessons.dials import LessonStudy, Progress
+from playground.lessons.dials import DECLARED, LessonStudy, Progress
 from playground.lessons.facts import Facts
-from playground.lessons.lesson import DECLARED, Step, changed
+from playground.lessons.lesson import Step, changed
 from playground.scene.scene import Kept
 
 # What a control or a gesture sets, beside any setting of its own name.

@@ -16,7 +16,7 @@ from playground.engine.workspace import Workspace
 from playground.errors import InputError
 from playground.export.experiment import read_experiment, write_experiment
 from playground.scene.scene import Command, Kept
-from playground.settings.links import read_query, write_link, write_query
+from playground.settings.links import VERSION, read_query, write_link, write_query
 
 INTERRUPTED = "The page was reloaded before your file had arrived. Upload it again."
 COPY_LOST = "The points that were copied from your file are not here, as a file is never stored."
@@ -53,7 +53,9 @@ def keep(space: Workspace) -> dict[str, Kept]:
     state, kept = space.state, {}
     if len(state.sketch.placed) or state.undo:
         points = space.memo(
-            "kept", state.sketch, lambda: write_experiment({"v": "2", "source": "hand"}, 0, state.sketch)
+            "kept",
+            state.sketch,
+            lambda: write_experiment({"v": str(VERSION), "source": "hand"}, 0, state.sketch),
         )
         kept["points"] = Kept(points.decode(), state.sketch.private)
     if upload := state.upload:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from playground.analysis.problem import count_weights
 from playground.data.dataset import Dataset
 from playground.data.limits import ON_PAGE
 from playground.data.sketch import Sketch
 from playground.engine import course
 from playground.engine.messages import File
 from playground.engine.sketching import edit
-from playground.engine.start import count_weights, degree_of
+from playground.engine.start import degree_of
 from playground.engine.state import Upload
 from playground.engine.workspace import Workspace
 from playground.errors import InputError

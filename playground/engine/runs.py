@@ -10,7 +10,7 @@ import numpy as np
 
 from playground.analysis.advice import Trials
 from playground.analysis.comparison import Comparison
-from playground.analysis.problem import Problem, training_on
+from playground.analysis.problem import Problem, terms_of, training_on
 from playground.analysis.selection import Sweep, Varied, usual_values
 from playground.analysis.unused import Savings
 from playground.data.bundled import load_bundled
@@ -19,7 +19,7 @@ from playground.data.generated import generate
 from playground.data.limits import ON_PAGE
 from playground.data.moves import moved
 from playground.data.sketch import Sketch
-from playground.engine.start import start_key, start_weights, terms_of
+from playground.engine.start import start_key, start_weights
 from playground.errors import InputError
 from playground.learning.training import Training
 from playground.settings.settings import DATA, SPECS, Settings

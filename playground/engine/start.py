@@ -4,27 +4,19 @@ Weights set by hand keep the degree at which they were set, which their number t
 loses nothing.
 """
 
-import math
 from collections.abc import Hashable
 
 import numpy as np
 
+from playground.analysis.problem import count_weights
 from playground.arrays import Floats
 from playground.data.dataset import Dataset
 from playground.learning import starts
 from playground.learning.features import FeatureMap
-from playground.learning.inputs import MAX_DEGREE, count_terms
+from playground.learning.inputs import MAX_DEGREE
 from playground.learning.models import model_for
 from playground.learning.training import Recipe
 from playground.settings.settings import Settings
-
-
-def terms_of(data: Dataset, degree: int) -> int:
-    return count_terms(data.X.shape[1], degree, len(data.indicators))
-
-
-def count_weights(data: Dataset, degree: int) -> int:
-    return math.prod(model_for(data.classes).shape(terms_of(data, degree)))
 
 
 def degree_of(weights: tuple[float, ...], data: Dataset) -> int | None:

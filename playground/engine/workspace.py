@@ -11,7 +11,7 @@ from playground.data.dataset import Dataset
 from playground.data.limits import MAX_BYTES
 from playground.data.sketch import Sketch
 from playground.engine.runs import Runs
-from playground.engine.state import State
+from playground.engine.state import State, Upload
 from playground.errors import InputError, log_bug
 from playground.lessons.course import Course
 from playground.lessons.dials import Dials, LessonStudy
@@ -65,6 +65,12 @@ class Workspace:
         if step := self.step:
             return step.revealed_layout if self.state.progress.checked else step.layout
         return playground(self.settings)
+
+    @property
+    def shown_file(self) -> Upload | None:
+        """The file that the sidebar is about: one that could not be used yet, or else the one in use."""
+        state = self.state
+        return state.refused or (state.upload if state.settings.source == "upload" else None)
 
     def own(self, source: str) -> Dataset | Sketch | None:
         if source == "upload" and self.state.upload:

@@ -21,8 +21,6 @@ from playground.learning.obstacles import Obstacle
 from playground.learning.shortcut import MANY_ROWS, SAMPLE, End, piles, plain_optimum, separates
 from playground.pausing import Pausing, finish
 
-__all__ = ["Fit", "best_fit", "fitting"]
-
 MAX_STEPS = 200
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from playground.scene.study import Study
 from playground.settings.kinds import Choice, Flag, Number, Word
-from playground.settings.settings import LOOKING
+from playground.settings.settings import LOOKING, SPECS
 from playground.settings.spec import Declared, setting
 
 
@@ -26,6 +26,9 @@ class Dials(Declared):
     scale: float = setting(1.0, LOOKING, "Multiply W by", Number(0.1, 4, 0.1))
     sign: str = setting("minus", LOOKING, "Step", Choice({"minus": "W − α·g", "plus": "W + α·g"}))
     error: str = setting("p-y", LOOKING, "with g built from", Choice({"p-y": "p − y", "y-p": "y − p"}))
+
+
+DECLARED = SPECS | Dials.specs()  # all that a control or a lesson can set
 
 
 @dataclass(frozen=True)

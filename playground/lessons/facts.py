@@ -35,8 +35,7 @@ SCOPES = ("before", *(f"pin{at + 1}" for at in range(MAX_PINS)))
 
 
 def _final_scores(study: LessonStudy) -> tuple[Any, Any]:
-    X, y = study.data.training_rows
-    return study.run.features.design(X) @ study.run.trained[-1], y
+    return study.design() @ study.run.trained[-1], study.data.training_rows[1]
 
 
 def _confusion(study: LessonStudy) -> scores.Confusion:
@@ -136,8 +135,8 @@ def _case_end(end: int) -> Fact:
 
 def _first_step(part: str, at: int) -> Fact:
     def fact(study: LessonStudy) -> float | None:
-        X, y = study.data.training_rows
-        values = getattr(next_update(study, study.run.features.design(X), y.astype(float), 0), part)
+        y = study.data.training_rows[1].astype(float)
+        values = getattr(next_update(study, study.design(), y, 0), part)
         return values[at] if values.ndim == 1 and at < len(values) else None
 
     return fact

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from playground.caching import cached
 from playground.errors import InputError
-from playground.lessons.dials import Dials
+from playground.lessons.dials import DECLARED, Dials
 from playground.lessons.expressions import Expression
 from playground.lessons.facts import CROSS_VALIDATED
 from playground.lessons.prose import Prose
@@ -20,7 +20,6 @@ from playground.settings.links import migrated
 from playground.settings.settings import COURSE_DATA, DEFAULTS, OWN_SOURCES, SPECS, Settings
 from playground.views.catalogue import COMPARING, READOUTS, VIEWS, first_views
 
-DECLARED = SPECS | Dials.specs()
 ALL_VIEWS = VIEWS | TEACHING_VIEWS
 PROGRESS = ("present", "focus")  # the student's, never a file's
 MAX_VIEWS, MAX_CHOICES, MAX_STEPS = 3, 9, 99
@@ -96,7 +95,7 @@ class Step:
             *(each.names for each in self.prose)
         )
         shown = not COMPARING.isdisjoint({*self.layout.views, *self.revealed_layout.views})
-        return shown or any(name.rpartition(".")[2] in CROSS_VALIDATED for name in names)
+        return shown or not names.isdisjoint(CROSS_VALIDATED)
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,14 +32,14 @@ def drawn_labels(study: LessonStudy) -> Floats:
 
 def log_probabilities(study: LessonStudy) -> Floats:
     """For each training point, the log of the probability that the starting weights give its own label."""
-    X, y = study.data.training_rows
-    return -log_loss(study.run.features.design(X) @ study.run.trained[0], y.astype(float))
+    y = study.data.training_rows[1]
+    return -log_loss(study.design() @ study.run.trained[0], y.astype(float))
 
 
 def with_weights(study: LessonStudy, trained: Floats) -> LessonStudy:
     """`study` as if its run had passed through `trained`, a row an epoch. It is scored without a penalty."""
-    run, (X, y) = study.run, study.data.training_rows
-    loss, accuracy = loss_and_accuracy(trained, run.features.design(X), y.astype(float))
+    run, y = study.run, study.data.training_rows[1]
+    loss, accuracy = loss_and_accuracy(trained, study.design(), y.astype(float))
     stand_in = replace(
         run,
         trained=trained,
@@ -62,11 +62,11 @@ def signed(study: LessonStudy) -> LessonStudy:
     dials, run = study.dials, study.run
     if (dials.sign == "minus") == (dials.error == "p-y"):
         return study
-    X, y = study.data.training_rows
+    y = study.data.training_rows[1]
     path = study.memo(
         "ascent",
         (study.data, run.recipe, run.last, run.trained[0].tobytes()),
-        lambda: ascend(run.trained[0], run.features.design(X), y.astype(float), study.settings.lr, run.last),
+        lambda: ascend(run.trained[0], study.design(), y.astype(float), study.settings.lr, run.last),
     )
     return with_weights(study, path)
 

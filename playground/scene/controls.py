@@ -20,6 +20,9 @@ class Option(Struct, omit_defaults=True):
     picture: str = ""  # trusted SVG
 
 
+OFF_ON = (Option("0", ""), Option("1", ""))
+
+
 class Control(Struct, omit_defaults=True):
     kind: Literal["slider", "field", "lines", "switch", "select", "segments", "button", "file", "link"]
     name: str
@@ -50,6 +53,10 @@ def segments(name: str, label: str, options: Mapping[Any, str], value: object, *
     return replace(select(name, label, options, value, **more), kind="segments")
 
 
+def switch(name: str, label: str, on: bool, **more: Any) -> Control:
+    return Control("switch", name, label, str(int(on)), options=OFF_ON, **more)
+
+
 def button(name: str, label: str, value: object = "", **more: Any) -> Control:
     return Control("button", name, label, str(value), **more)
 
@@ -62,7 +69,7 @@ def control(group: Declared, name: str) -> Control:
         "field", name, spec.label, kind.write(value), disabled=bool(why_not), help=spec.help, note=why_not
     )
     if isinstance(kind, Flag):
-        return replace(made, kind="switch", options=(Option("0", ""), Option("1", "")))
+        return replace(made, kind="switch", options=OFF_ON)
     if isinstance(kind, Choice):
         options = tuple(Option(*each) for each in kind.labels.items())
         return replace(made, kind="segments" if len(options) <= MOST_SEGMENTS else "select", options=options)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.arrays import Floats, Mask
+from playground.data.dataset import SUBSCRIPTS
 from playground.data.feature import Feature
 from playground.learning.features import scaling
 from playground.learning.optimizers import OPTIMIZERS
@@ -14,7 +15,6 @@ from playground.scene.charts import label
 from playground.scene.readout import Text, choose, join, number, say
 from playground.scene.study import Points, Study
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 FORMULA_LETTERS = 60  # about as many as fit on its line
 POWERS = ("", "", "²", "³", "⁴", "⁵", "⁶")
 

@@ -16,8 +16,8 @@ from playground.caching import Memo, cached
 from playground.data.dataset import Dataset
 from playground.data.sketch import Sketch, bounds
 from playground.learning.features import FeatureMap
+from playground.learning.fit import Fit
 from playground.learning.model import logit, sigmoid
-from playground.learning.optimum import Fit
 from playground.learning.training import Run
 from playground.scene.piles import Piles
 from playground.scene.slice import Slice, drawn_features, snapped, usual_values
@@ -174,11 +174,6 @@ class Study(Points):
     @cached
     def diagnosis(self) -> Diagnosis:
         return diagnose(self.run, self.fit, self.problem.curve_gain)
-
-    @property
-    def plain_descent(self) -> bool:
-        """Full-batch gradient descent: the only run that the fit's limit on the rate describes."""
-        return self.run.recipe.plain_descent
 
     @property
     def level(self) -> float:

@@ -8,7 +8,7 @@ from playground.data.generated import MAX_CLASSES, MAX_POINTS, MAX_SEED, MAX_USE
 from playground.data.limits import MAX_ROWS, ON_PAGE
 from playground.data.moves import MAX_MOVES, Move
 from playground.errors import InputError
-from playground.learning.inputs import MAX_DEGREE
+from playground.learning.inputs import LARGEST, MAX_DEGREE
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe
 from playground.settings.kinds import Choice, Flag, Logarithmic, Number, Several, Stops, Word, round_numbers
@@ -17,6 +17,7 @@ from playground.settings.spec import Declared, Scope, setting
 MAX_PINS = 3
 MAX_EPOCHS = 10_000
 MAX_WEIGHTS = ON_PAGE.terms
+ANY_WEIGHT = Number(-LARGEST, LARGEST)
 COORDINATE = Number(-1e20, 1e20)  # of the "?" case: any timestamp fits, and its sixth power is still a number
 OWN_SOURCES = {"hand": "Place points", "upload": "Your own file"}
 COURSE_DATA = "course"  # the source that stands for any of a course's own data. It has no tile.
@@ -167,7 +168,7 @@ class Settings(Declared):
         "The weights at epoch 0. Tilted is wrong on purpose, so there is something to watch.",
         group=MORE_TRAINING, shared=True)
     weights: tuple[float, ...] = setting(
-        (), TRAINING, "Weights", Several(Number(-1e100, 1e100), MAX_WEIGHTS), shared=True)
+        (), TRAINING, "Weights", Several(ANY_WEIGHT, MAX_WEIGHTS), shared=True)
     degree: int = setting(
         1, TRAINING, "Polynomial degree", Number(1, MAX_DEGREE, whole=True),
         "Above 1, powers and products of the features let the boundary curve.", group=MODEL)

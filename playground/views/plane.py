@@ -249,8 +249,7 @@ def _singled_out(study: Study) -> list[Trace]:
             picked.dots(charts.halo(study, [], [])),
         ]
     if study.case is not None:
-        colour = study.palette.accent
         case = _places(study, study.case[None, study.slice.drawn], study.data.encode(study.case))
-        badge = charts.dots("Case", [], [], colour, 22)
-        marks += [case.stems("Case stem", None, colour, 2.5, tip=9), case.dots(badge, text="?")]
+        badge = charts.dots("Case", [], [], accent, 22)
+        marks += [case.stems("Case stem", None, accent, 2.5, tip=9), case.dots(badge, text="?")]
     return marks

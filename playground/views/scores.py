@@ -30,12 +30,17 @@ class Scored(NamedTuple):
     split: str
 
 
+def scored_rows(study: Study) -> tuple[Floats, Ints, str]:
+    """The design and the labels of the rows that are scored, and the word for those rows."""
+    if study.settings.split == "test" and study.data.test.any():
+        return study.design(test=True), study.data.test_rows[1], "test"
+    return study.design(), study.data.training_rows[1], "training"
+
+
 def scored(study: Study) -> Scored:
-    on_test = study.settings.split == "test" and bool(study.data.test.any())
-    _, y = study.data.test_rows if on_test else study.data.training_rows
+    design, y, split = scored_rows(study)
     epochs, span = study.window(len(y))
-    z = study.run.trained[epochs] @ study.design(on_test).T
-    return Scored(z, y, epochs.start, span, "test" if on_test else "train")
+    return Scored(study.run.trained[epochs] @ design.T, y, epochs.start, span, split)
 
 
 def scores(study: Study) -> View:
@@ -87,7 +92,7 @@ def scores(study: Study) -> View:
         '<p class="lp-note">On the {count} {split} points at epoch {epoch:d}. '
         "A dash is a ratio with nothing to divide by.</p>",
         count=f"{len(y):,}",
-        split={"train": "training"}.get(split, split),
+        split=split,
         epoch=rows(first + np.arange(len(z)), first),
     )
     offered = ["threshold", *["split"] * bool(study.data.test.any())]

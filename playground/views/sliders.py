@@ -29,7 +29,7 @@ def _with_limit(slider: Control, study: Study) -> Control:
     assert isinstance(kind, Number)
     if (
         limit is None
-        or not study.plain_descent
+        or not study.run.recipe.plain_descent
         or not NEAR_LIMIT * limit < study.settings.lr
         or limit > kind.high
     ):

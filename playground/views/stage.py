@@ -11,9 +11,9 @@ from playground.scene.readout import say
 from playground.scene.scene import Command, Regions, Scene
 from playground.scene.study import Points, Study
 from playground.scene.view import View
-from playground.views.boundary import canvas
 from playground.views.catalogue import VIEWS, first_views
 from playground.views.pace import pace
+from playground.views.scatter import points_alone
 
 FAILED = "This part could not be drawn, because of a fault of ours. The rest works, and your data is safe."
 
@@ -54,7 +54,7 @@ def focused(study: Points, layout: Layout) -> str:
 
 def _plots(study: Points, layout: Layout) -> Regions:
     if not isinstance(study, Study):
-        lead = guarded("boundary", lambda: [canvas(study)])
+        lead = guarded("boundary", lambda: [points_alone(study)])
         side = _drawn(study, {name: layout.views[name] for name in layout.untrained})
         if study.screen.narrow:
             return {"lead": [] if side else lead, "side": side}

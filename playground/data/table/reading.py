@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from playground.data.limits import MAX_BYTES, TOO_MANY_BYTES
+from playground.data.limits import MAX_BYTES, too_many_bytes
 from playground.data.table import sideways
 from playground.data.table.assumptions import Assumptions
 from playground.data.table.column import Column
@@ -32,7 +32,7 @@ def read_table(content: bytes, name: str, overrules: Mapping[str, str] = {}) -> 
     `overrules` holds values for any of the table's `assumptions`, by name.
     """
     if len(content) > MAX_BYTES:
-        raise TableError(TOO_MANY_BYTES)
+        raise TableError(too_many_bytes(MAX_BYTES))
     if not content:
         raise TableError(f"The file {quoted(name)} is empty." if name else "The file is empty.")
     assumptions = Assumptions(overrules)

@@ -106,10 +106,10 @@ class Table:
         if label is None and trials is not None:
             raise TableError("With trials, name the column that counts the successes as the label.")
         if label is None:
-            label = self._propose_label(self._offered, features or (), count)
+            label = self._propose_label(features or (), count)
         classes = self.column(label).label_classes().names if trials is None else ()
         if features is None:
-            features = self._propose_features(self._offered, label, count, trials)
+            features = self._propose_features(label, count, trials)
         return Choice(label, features, classes[1] if len(classes) == 2 else None, count=count, trials=trials)
 
     def dataset(self, choice: Choice, limits: Limits = ON_PAGE) -> Dataset:
@@ -126,17 +126,17 @@ class Table:
     def _offered(self) -> tuple[int, ...]:
         return tuple(position for position, column in enumerate(self.columns) if may_be_feature(column))
 
-    def _propose_label(self, possible: tuple[int, ...], features: tuple[int, ...], count: int | None) -> int:
+    def _propose_label(self, features: tuple[int, ...], count: int | None) -> int:
         offered = [label for label in self.label_columns if label not in (*features, count)]
         if not offered:
             raise TableError(self._why_no_label())
         # The only column of numbers is needed as the feature.
-        usable = [at for at in possible if at != count and not identifies_rows(self.columns[at])]
+        usable = [at for at in self._offered if at != count and not identifies_rows(self.columns[at])]
         spare = [label for label in offered if features or usable != [label]]
         return best_label(self.columns, spare or offered)
 
-    def _propose_features(self, offered: tuple[int, ...], label: int, *taken: int | None) -> tuple[int, ...]:
-        if not (free := [position for position in offered if position not in (label, *taken)]):
+    def _propose_features(self, label: int, *taken: int | None) -> tuple[int, ...]:
+        if not (free := [position for position in self._offered if position not in (label, *taken)]):
             raise TableError(NO_FEATURE + self._first_word(label))
         # A category of many levels is proposed only for want of anything simpler.
         simple = [at for at in free if at in self.feature_columns]
@@ -148,7 +148,7 @@ class Table:
         free = [at for at in range(len(self.columns)) if at not in (label, *features)]
         counts = [at for at in free if may_count(self.columns[at])]
         if len(counts) == 1 and set(self.label_columns) - {*features, *counts}:
-            likely = self._propose_label(self._offered, features, counts[0]) if label is None else label
+            likely = self._propose_label(features, counts[0]) if label is None else label
             if counts_cases(self.columns, counts[0], likely):
                 return likely, counts[0], None
         successes, trials = find_trials(self.columns, label, free) or (label, None)

@@ -24,7 +24,8 @@ from playground.data.table.limits import PASSWORD, TableError
 from playground.data.table.old_workbook import check_old_workbook
 from playground.data.table.sheet_size import MAX_UNZIPPED_BYTES, TOO_BIG_UNZIPPED, check_sheets
 
-ZIP, OLD_OFFICE = SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+SIGNATURES = ZIP, OLD_OFFICE
 MAX_PARTS = 5_000
 DAMAGED = "The file is damaged, or is not a workbook. Save it again as .xlsx or CSV."
 PERCENTAGES = "Cells that the workbook shows as percentages are read as fractions: 45% is 0.45."

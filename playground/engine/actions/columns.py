@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from playground.data.bundled import BUNDLED
 from playground.engine import uploading
-from playground.engine.actions.data import shown_file, take, use_data
+from playground.engine.actions.data import take, use_data
 from playground.engine.actions.settings import Action
 from playground.engine.columns import chosen_columns, listed_columns
 from playground.engine.messages import Input
@@ -31,12 +31,12 @@ def _paired(chosen: tuple[Any, ...], given: Input, value: Any) -> tuple[Any, ...
 
 
 def _choice(space: Workspace) -> "Choice | None":
-    upload = shown_file(space)
+    upload = space.shown_file
     return upload.choice if upload else None
 
 
 def _choose(space: Workspace, drawn: tuple[int, ...], **changes: Any) -> None:
-    if (upload := shown_file(space)) and (choice := upload.choice):
+    if (upload := space.shown_file) and (choice := upload.choice):
         take(space, uploading.choose(upload, lambda table: replace(choice, **changes)), drawn)
 
 
@@ -99,7 +99,7 @@ def _class(space: Workspace, given: Input) -> None:
 
 
 def _every_class(space: Workspace, given: Input) -> None:
-    keep, upload = given.value == "1", shown_file(space)
+    keep, upload = given.value == "1", space.shown_file
     if upload and upload.table and upload.choice and upload.choice.trials is None:
         first = upload.table.classes(upload.choice.label)[0]
         _choose(space, space.settings.drawn, positive=None if keep else first, negative=None)
@@ -109,7 +109,7 @@ def _every_class(space: Workspace, given: Input) -> None:
 
 def _recast(space: Workspace, label: int | None, count: int | None, trials: int | None) -> None:
     """Give columns these roles. The features stay, apart from any that now has one."""
-    if not ((upload := shown_file(space)) and upload.table):
+    if not ((upload := space.shown_file) and upload.table):
         return
     before = upload.choice
 

@@ -8,6 +8,7 @@ import numpy as np
 from playground.analysis.tuning import tune
 from playground.data.bundled import BUNDLED
 from playground.data.generated import MAX_SEED
+from playground.data.limits import too_many_bytes
 from playground.data.sketch import Sketch
 from playground.engine import uploading
 from playground.engine.actions.settings import Action, value_of
@@ -65,12 +66,6 @@ def _resample(space: Workspace, given: Input) -> None:
     use_data(space, seed=seed if seeds is None or seed in seeds else 0)
 
 
-def shown_file(space: Workspace) -> Upload | None:
-    """The file that the sidebar is about: one that could not be used yet, or else the one in use."""
-    state = space.state
-    return state.refused or (state.upload if state.settings.source == "upload" else None)
-
-
 def take(space: Workspace, upload: Upload, drawn: tuple[int, ...] = ()) -> None:
     state = space.state
     if upload.data is None:
@@ -86,7 +81,7 @@ def file_of(given: Input, most: int) -> File:
     if given.file is None:
         raise InputError("No file was chosen.")
     if given.file.size > most:
-        raise InputError(f"The file is larger than {most // 2**20} MB. Save fewer rows or columns.")
+        raise InputError(too_many_bytes(most))
     if len(given.file.content) < given.file.size:
         raise InputError("The browser could not read the file. Close it in any other program, and try again.")
     return given.file
@@ -102,7 +97,7 @@ def _upload(space: Workspace, given: Input) -> None:
 
 
 def _assume(space: Workspace, given: Input) -> None:
-    if upload := shown_file(space):
+    if upload := space.shown_file:
         take(space, uploading.overrule(upload, given.name.partition(".")[2], given.value))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.data.moves import Move, offsets, with_move
-from playground.engine.actions.settings import ANY_WEIGHT, Action, place_of
+from playground.engine.actions.settings import Action, place_of
 from playground.engine.messages import Input, Place
 from playground.engine.sketching import edit
 from playground.engine.workspace import Workspace
@@ -14,7 +14,7 @@ from playground.errors import InputError
 from playground.scene.geometry import slid, turned
 from playground.scene.study import Points, Study
 from playground.settings.kinds import Several
-from playground.settings.settings import COORDINATE, MAX_WEIGHTS
+from playground.settings.settings import ANY_WEIGHT, COORDINATE, MAX_WEIGHTS
 from playground.views.handles import pen_of
 
 CARRIED = Several(ANY_WEIGHT, MAX_WEIGHTS + 4)

@@ -12,16 +12,23 @@ from playground.engine.start import degree_of, start_weights
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
 from playground.learning.models import model_for
-from playground.lessons.dials import Dials
+from playground.lessons.dials import DECLARED
 from playground.scene.study import Study
 from playground.settings.examples import EXAMPLES
 from playground.settings.kinds import Number
-from playground.settings.settings import DEFAULTS, LOOKING, MAX_PINS, SPECS, TABS, PinKind, as_settings
+from playground.settings.settings import (
+    ANY_WEIGHT,
+    DEFAULTS,
+    LOOKING,
+    MAX_PINS,
+    SPECS,
+    TABS,
+    PinKind,
+    as_settings,
+)
 from playground.views.landscape import chosen_weights, held_weights
 
 Action = Callable[[Workspace, Input], None]
-DECLARED = SPECS | Dials.specs()
-ANY_WEIGHT = Number(-1e100, 1e100)
 
 
 def place_of(given: Input) -> Place:

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from playground.analysis.unused import Saving
 from playground.data import bundled
 from playground.data.limits import ON_PAGE
-from playground.engine.actions.data import shown_file
 from playground.engine.columns import Listed, chosen_columns, listed_columns, savings
 from playground.engine.workspace import Workspace
-from playground.scene.controls import Control, Option, button, select
+from playground.scene.controls import Control, button, select, switch
 from playground.scene.notation import shortened
 from playground.scene.readout import Text, join, say
 from playground.scene.study import Points
@@ -23,11 +22,10 @@ if TYPE_CHECKING:
 
 FEW_HELD = 4  # more sliders than this begin folded away
 BEYOND_LUCK = 4  # times what noise saves on average: about the 5% level for one weight
-OFF_ON = (Option("0", ""), Option("1", ""))
 
 
 def pickers(space: Workspace, study: Points, notes: list[View]) -> list[View]:
-    upload, source, views = shown_file(space), space.settings.source, notes
+    upload, source, views = space.shown_file, space.settings.source, notes
     if upload and upload.table and upload.choice:
         views = [
             View("pickers", controls=_label(upload.table, upload.choice)),
@@ -55,9 +53,7 @@ def _picture(study: Points) -> list[View]:
 def _classes(names: Mapping[Any, str], chosen: tuple[Any, ...]) -> list[Control]:
     """With none chosen, every class is kept."""
     help = f"Softmax tells up to {ON_PAGE.classes} classes apart. When off, one class stands against others."
-    every = Control(
-        "switch", "every-class", f"All {len(names)} classes", str(int(not chosen)), options=OFF_ON, help=help
-    )
+    every = switch("every-class", f"All {len(names)} classes", not chosen, help=help)
     if not chosen:
         return [every]
     positive, negative = (*chosen, None)[:2]
@@ -143,16 +139,13 @@ def _saves(saving: Saving) -> Text:
 
 def _categories(space: Workspace, table: "Table", choice: "Choice") -> list[Control]:
     """For each ticked column that is a category or could be one."""
-    upload, controls = shown_file(space), []
+    upload, controls = space.shown_file, []
     in_use = dict(zip(choice.features, upload.data.features, strict=True)) if upload and upload.data else {}
     for at in choice.features:
         column = table.column(at)
         name, levels = shortened(column.name), column.levels.names if column.levels else ()
         if not column.is_category and (1 < len(levels) < table.rows or at in choice.categories):
-            value = str(int(at in choice.categories))
-            controls.append(
-                Control("switch", f"category.{at}", f"{name} is a category", value, options=OFF_ON)
-            )
+            controls.append(switch(f"category.{at}", f"{name} is a category", at in choice.categories))
         if levels and (column.is_category or at in choice.categories):
             reference = dict(choice.references).get(at, levels[0])
             if feature := in_use.get(at):

@@ -4,7 +4,6 @@ import numpy as np
 
 from playground.data.dataset import Dataset
 from playground.data.limits import MAX_ROWS, SUFFIXES
-from playground.engine.actions.data import shown_file
 from playground.engine.panels.columns import pickers
 from playground.engine.panels.thumbnails import thumbnail
 from playground.engine.state import Upload
@@ -20,7 +19,7 @@ ABOUT_FILES = f"Your file needs a label column, and can have {MAX_ROWS:,} rows. 
 
 
 def sources(space: Workspace, study: Points) -> list[View]:
-    source, upload = space.settings.source, shown_file(space)
+    source, upload = space.settings.source, space.shown_file
     can_upload = bool(space.abilities.upload_bytes)
     tiles = tuple(
         Option(name, label, thumbnail(name))

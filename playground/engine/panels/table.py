@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from playground.engine.actions.data import shown_file
 from playground.engine.sketching import as_lines, listed_labels
 from playground.engine.workspace import Workspace
 from playground.scene import readout
@@ -32,7 +31,7 @@ def layout_of(space: Workspace) -> Layout:
 
 
 def table(space: Workspace, study: Points) -> View:
-    upload, data = shown_file(space), study.data
+    upload, data = space.shown_file, study.data
     if upload and upload.table:
         columns, rows = upload.table.preview(PREVIEW_ROWS), upload.table.rows
         names, cells = list(columns)[:PREVIEW_COLUMNS], list(columns.values())[:PREVIEW_COLUMNS]

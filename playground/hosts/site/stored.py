@@ -12,7 +12,7 @@ import numpy as np
 
 from playground import assets
 from playground.data import bundled, generated
-from playground.data.generated import MAX_CLASSES, SHAPES, Pool, make_pool
+from playground.data.generated import MAX_CLASSES, Pool, make_pool
 
 PLOTLY = "plotly.js"
 SEEDED = "classification"  # the one shape that scikit-learn draws afresh for each seed
@@ -32,7 +32,7 @@ def _pack(*values: Any) -> bytes:
 
 def data_files(seeds: Iterable[int]) -> Iterator[tuple[str, bytes]]:
     wanted = [(SEEDED, seed, *variant) for seed, variant in product(seeds, VARIANTS)]
-    for arguments in [*wanted, *((shape, 0, 2, 1, 2) for shape in SHAPES if shape in FIXED)]:
+    for arguments in [*wanted, *((shape, 0, 2, 1, 2) for shape in FIXED)]:
         yield _pool_file(*arguments), _pack(*make_pool(*arguments))
     for name in bundled.BUNDLED:
         table = bundled._load(name)

@@ -16,7 +16,7 @@ from playground.scene.notation import axis_title
 from playground.scene.readout import say
 from playground.scene.theme import SYMBOLS
 from playground.scene.view import View
-from playground.views.boundary import canvas
+from playground.views.scatter import points_alone
 
 
 def straight(study: LessonStudy) -> View:
@@ -84,7 +84,7 @@ def _fitted(study: LessonStudy, name: str, title: str, rule: Rule, bent: bool) -
 
 def points(study: LessonStudy) -> View:
     """The data with no model on it, for a prediction to be made from."""
-    view = structs.replace(canvas(study), name="points", title="The data", gesture=None)
+    view = structs.replace(points_alone(study), name="points", title="The data", gesture=None)
     view.describe = f"{len(study.data.y):,} points in two classes."
     if study.one_feature:
         view.layers[0].layout["yaxis"] |= charts.axis(study, "Label y", study.frame[1], tickvals=[0, 1])

@@ -7,10 +7,8 @@ from playground.learning.features import FeatureMap
 from playground.scene import charts
 from playground.scene.charts import line, note, overlay
 from playground.scene.geometry import along_axis
-from playground.scene.notation import pin_name
 from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Study
-from playground.scene.theme import PIN_DASHES
 from playground.scene.tracks import Track, creases, grid, highest, log_odds, of_point
 from playground.scene.view import Trace, View
 from playground.views import boundary as two
@@ -18,27 +16,17 @@ from playground.views.case import case_controls
 from playground.views.handles import Wording, case_handles, hover
 from playground.views.held import held_note
 from playground.views.pies import mostly_wrong
+from playground.views.scatter import class_keys, plot_of_points, rows_note
 from playground.views.softmax.case import case_readout
 from playground.views.softmax.pieces import Lattice, class_names, of_mistakes
 
-CURVED, SMOOTH = (
-    52,
-    25,
-)  # nodes along a side: for curved boundaries, and for the shading between straight ones
+# Nodes along a side: for curved boundaries, and for the shading between straight ones.
+CURVED, SMOOTH = 52, 25
 
 
 def regions(study: Study) -> View:
-    view, chart, drawn = two.plot_of_points(study)
-    run, palette = study.run, study.palette
-    moving = [
-        _edges(study, pin_name(at), pin.weights, pin.features, palette.of_pin(at), 2.5, PIN_DASHES[at])
-        for at, pin in enumerate(study.pinned)
-    ]
-    moving.append(
-        _edges(study, "Boundary", run.weights, run.features, palette.ink, 1.5 if study.one_feature else 3)
-    )
-    if (best := study.fit.weights) is not None:
-        moving.append(_edges(study, "Best possible", best[None], run.features, palette.good, 2, "dash"))
+    view, chart, drawn = plot_of_points(study)
+    moving = two.edges(study, _creases)
     if study.one_feature:
         moving += _curves(study)
     if study.pies:
@@ -50,9 +38,9 @@ def regions(study: Study) -> View:
     two.stack(study, view, chart, drawn, _shading(study), moving, rings)
     view.legend = join(
         [
-            two.class_keys(study),
+            class_keys(study),
             _keys(study),
-            two.rows_note(study, drawn),
+            rows_note(study, drawn),
             held_note(study),
             case_readout(study),
         ]
@@ -64,14 +52,8 @@ def regions(study: Study) -> View:
     return view
 
 
-def _edges(
-    study: Study,
-    name: str,
-    weights: Floats,
-    features: FeatureMap,
-    colour: str,
-    width: float,
-    dash: str = "solid",
+def _creases(
+    study: Study, name: str, weights: Floats, features: FeatureMap, colour: str, width: float, dash: str
 ) -> Trace:
     """Where the two highest scores are equal. Planes need only the frame's corners for that to be exact."""
     nodes = Lattice.over(study, 2 if features.degree == 1 else CURVED)

@@ -11,6 +11,7 @@ from playground.scene.readout import Text, choose, join, number, say, table
 from playground.scene.study import Study
 from playground.scene.tracks import rows
 from playground.scene.view import View
+from playground.views.scores import scored_rows
 from playground.views.softmax.pieces import class_names, marked
 
 SHADES = 12
@@ -24,12 +25,11 @@ class Counted(NamedTuple):
 
 
 def _counted(study: Study) -> Counted:
-    on_test = study.settings.split == "test" and bool(study.data.test.any())
-    _, y = study.data.test_rows if on_test else study.data.training_rows
+    design, y, split = scored_rows(study)
     epochs, span = study.window(len(y) * study.columns // 2)
-    calls = study.run.model.calls(study.run.trained[epochs], study.design(on_test))
+    calls = study.run.model.calls(study.run.trained[epochs], design)
     counts = measure.confusion_matrix(calls, y, study.columns)
-    return Counted(counts, epochs.start, span, "test" if on_test else "training")
+    return Counted(counts, epochs.start, span, split)
 
 
 def matrix(study: Study) -> View:
