@@ -18,7 +18,7 @@ from playground.errors import InputError
 
 MIN_POINTS, MAX_POINTS = 20, 5000
 MAX_SEED = 2**32 - 1
-MAX_CLASSES, MAX_USELESS = 4, 30
+MAX_CLOUDS, MAX_USELESS = 4, 30
 POOL = 2 * MAX_POINTS  # of two classes
 
 
@@ -141,7 +141,7 @@ def generate(
     check_number("balance", balance, 0.01, 0.99)
     check_number("informative", informative, 1, 2, whole=True)
     check_number("clusters", clusters, 1, 2, whole=True)
-    check_number("classes", classes, 2, MAX_CLASSES, whole=True)
+    check_number("classes", classes, 2, MAX_CLOUDS, whole=True)
     check_number("useless", useless, 0, MAX_USELESS, whole=True)
     if clusters > informative:
         raise InputError("Two clusters a class need two informative features.")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from playground.data.feature import Feature
-from playground.learning.inputs import MAX_CELLS, MAX_TERMS
+from playground.learning import inputs
 
 MAX_BYTES = 50 * 2**20
 MAX_ROWS = 250_000
-MAX_CLASSES = 30  # and levels of a category
+MAX_CLASSES = inputs.MAX_CLASSES  # and levels of a category
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
 
@@ -33,6 +33,6 @@ class Limits(NamedTuple):
         return ""
 
 
-IN_PROGRAMS = Limits(MAX_TERMS, MAX_CELLS, MAX_CELLS, MAX_CLASSES)
+IN_PROGRAMS = Limits(inputs.MAX_TERMS, inputs.MAX_CELLS, inputs.MAX_CELLS, MAX_CLASSES)
 # So many values still fit an experiment file of MAX_BYTES, and so many classes have a colour and a shape each.
 ON_PAGE = Limits(200, 12_000_000, 4_000_000, 6)

@@ -31,7 +31,7 @@ class Position(Struct):
     epoch: int | None = None
 
 
-class Place(Struct):
+class Bookmark(Struct):
     now: Position
     set_aside: Position | None
     private: list[str]  # what else was kept, in memory only
@@ -68,14 +68,14 @@ def keep(space: Workspace) -> dict[str, Kept]:
     return kept | {"place": Kept(shared)}
 
 
-def _place(space: Workspace, private: list[str], whole: bool) -> Place:
+def _place(space: Workspace, private: list[str], whole: bool) -> Bookmark:
     state, aside = space.state, None
     if before := state.set_aside:
         query = write_query(
             write_link(before.settings if whole else opening.shareable(space, before.settings))
         )
         aside = Position(query, before.given, before.tuned, before.epoch)
-    return Place(
+    return Bookmark(
         Position(write_query(opening.link_of(space, whole)), state.given, state.tuned), aside, private
     )
 
@@ -103,10 +103,10 @@ def _same(address: str, query: str) -> bool:
     )
 
 
-def _take_back(space: Workspace, hello: Hello) -> Place:
+def _take_back(space: Workspace, hello: Hello) -> Bookmark:
     state, place = (
         space.state,
-        msgspec.json.decode(hello.kept.get("whole place", hello.kept["place"]), type=Place),
+        msgspec.json.decode(hello.kept.get("whole place", hello.kept["place"]), type=Bookmark),
     )
     if "points" in hello.kept and isinstance(
         own := read_experiment(hello.kept["points"].encode()).own, Sketch

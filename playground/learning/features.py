@@ -86,9 +86,8 @@ class FeatureMap:
         """The matrix that trained weights multiply."""
         if self.degree > 1:
             return polynomial((X - self.centre) / self.spread, self.degree, self.indicators)
-        design = np.empty(
-            (len(X), 1 + X.shape[1]), order="F"
-        )  # filled in place, as copies of a large X are slow
+        # It is filled in place, as copies of a large X are slow.
+        design = np.empty((len(X), 1 + X.shape[1]), order="F")
         design[:, 0] = 1
         np.subtract(X, self.centre, out=design[:, 1:])
         design[:, 1:] /= self.spread

@@ -72,12 +72,12 @@ class Uncertainty:
         """Each class's log(p / (1 − p)) and its standard error, for softmax by the delta method."""
         odds, errors = np.empty((2, len(X), self.model.classes))
         size = max(1, 200_000 // (len(self.deviations) * self.model.classes))
-        for pile in (slice(top, top + size) for top in range(0, len(X), size)):
-            design = self.standard.design(X[pile])
+        for chunk in (slice(top, top + size) for top in range(0, len(X), size)):
+            design = self.standard.design(X[chunk])
             Z, changes = self.model.scores(self.W, design), self.model.scores(self.deviations, design)
             for label in range(self.model.classes):
                 rivals = np.where(np.arange(self.model.classes) == label, -np.inf, Z)
-                odds[pile, label] = Z[:, label] - np.logaddexp.reduce(rivals, axis=1)
+                odds[chunk, label] = Z[:, label] - np.logaddexp.reduce(rivals, axis=1)
                 change = changes[..., label] - (changes * softmax(rivals)).sum(axis=-1)
-                errors[pile, label] = np.linalg.norm(change, axis=0)
+                errors[chunk, label] = np.linalg.norm(change, axis=0)
         return odds, errors

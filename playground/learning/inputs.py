@@ -95,7 +95,7 @@ def checked_rows(
 
 
 def _by_column(X: Floats) -> Floats:
-    """`np.asfortranarray`, a pile of rows at a time, which on a large X is several times faster."""
+    """`np.asfortranarray`, a chunk of rows at a time, which on a large X is several times faster."""
     if X.flags.f_contiguous:
         return X
     stored = np.empty(X.shape, order="F")

@@ -2,7 +2,7 @@
 
 `memory` holds, by name, whatever the optimizer carries from step to step; it starts empty.
 `objective.shrink` applies an L1 penalty, at the rate at which the step applies the gradient.
-To add an optimizer, write its step and give it an entry in OPTIMIZERS. Nothing else knows one by name.
+To add an optimizer, write its step and give it an entry in OPTIMIZERS. The page and the exports follow from that.
 """
 
 from collections.abc import Callable

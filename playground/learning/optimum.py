@@ -18,7 +18,7 @@ from playground.learning.inputs import MAX_PENALTY, Rows, checked_design, checke
 from playground.learning.models import LOGISTIC, Softmax
 from playground.learning.objective import Objective
 from playground.learning.obstacles import Obstacle
-from playground.learning.shortcut import MANY_ROWS, SAMPLE, End, piles, plain_optimum, separates
+from playground.learning.shortcut import MANY_ROWS, SAMPLE, End, chunks, plain_optimum, separates
 from playground.pausing import Pausing, finish
 
 MAX_STEPS = 200
@@ -145,7 +145,7 @@ def _minimise(X: Floats, y: Floats, objective: Objective) -> Pausing[End]:
 
 
 def _hessian(objective: Objective, z: Floats, X: Floats) -> Floats:
-    hessian, parts = objective.model.formulas.hessian, piles(X)
+    hessian, parts = objective.model.formulas.hessian, chunks(X)
     return np.asarray(
         sum(hessian(z[part], X[part], objective.l2) * (len(z[part]) / len(z)) for part in parts)
     )

@@ -13,15 +13,15 @@ from playground.pausing import Pausing
 
 MANY_ROWS = 20_000  # from here on, it pays to fit a sample first
 SAMPLE = slice(None, None, 13)
-PILE = 32_000  # so many cells of a design stay in the processor's cache
+CHUNK = 32_000  # so many cells of a design stay in the processor's cache
 MAX_STEPS = 12
 FLAT = 1e6  # an entry of H⁻¹ this large means a direction that the rows hardly pin down
 
-Parts = list[tuple[Floats, Floats]]  # X and y, a pile at a time
+Parts = list[tuple[Floats, Floats]]  # X and y, a chunk at a time
 
 
-def piles(X: Floats) -> list[slice]:
-    size = max(1000, PILE // X.shape[1])
+def chunks(X: Floats) -> list[slice]:
+    size = max(1000, CHUNK // X.shape[1])
     return [slice(top, top + size) for top in range(0, len(X), size)]
 
 
@@ -42,7 +42,7 @@ def plain_optimum(X: Floats, y: Floats) -> Pausing[End | None]:
     """The optimum, or a W that separates the classes, or None. The columns of X must be standardised."""
     # The last H is from before the last step. More rows give tinier p-values, which magnify its error.
     shortest = 1e-6 if len(y) < 1000 else 3e-8
-    W, parts = np.zeros(X.shape[1]), [(X[pile], y[pile]) for pile in piles(X)]
+    W, parts = np.zeros(X.shape[1]), [(X[chunk], y[chunk]) for chunk in chunks(X)]
     if len(y) >= MANY_ROWS:
         rough = yield from plain_optimum(np.asfortranarray(X[SAMPLE]), y[SAMPLE])
         if rough and rough.H is not None:

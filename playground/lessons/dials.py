@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from playground.scene.study import Study
-from playground.settings.kinds import Choice, Flag, Number, Word
+from playground.settings.kinds import Flag, Number, OneOf, Word
 from playground.settings.settings import LOOKING, SPECS
 from playground.settings.spec import Declared, setting
 
@@ -24,8 +24,8 @@ class Dials(Declared):
     draws: int = setting(10, LOOKING, "Labels drawn", Number(10, 2000, 10, whole=True))
     lines: int = setting(1, LOOKING, "Lines shown", Number(1, 6, whole=True))
     scale: float = setting(1.0, LOOKING, "Multiply W by", Number(0.1, 4, 0.1))
-    sign: str = setting("minus", LOOKING, "Step", Choice({"minus": "W − α·g", "plus": "W + α·g"}))
-    error: str = setting("p-y", LOOKING, "with g built from", Choice({"p-y": "p − y", "y-p": "y − p"}))
+    sign: str = setting("minus", LOOKING, "Step", OneOf({"minus": "W − α·g", "plus": "W + α·g"}))
+    error: str = setting("p-y", LOOKING, "with g built from", OneOf({"p-y": "p − y", "y-p": "y − p"}))
 
 
 DECLARED = SPECS | Dials.specs()  # all that a control or a lesson can set

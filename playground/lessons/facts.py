@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.analysis import metrics as scores
-from playground.analysis import rules
+from playground.analysis import metrics, rules
 from playground.analysis.diagnosis import Verdict
 from playground.analysis.problem import Problem
 from playground.learning import bernoulli
@@ -38,13 +37,13 @@ def _final_scores(study: LessonStudy) -> tuple[Any, Any]:
     return study.design() @ study.run.trained[-1], study.data.training_rows[1]
 
 
-def _confusion(study: LessonStudy) -> scores.Confusion:
-    return scores.confusion(*_final_scores(study), study.level)
+def _confusion(study: LessonStudy) -> metrics.Confusion:
+    return metrics.confusion(*_final_scores(study), study.level)
 
 
 def _auc(study: LessonStudy) -> float:
     z, y = _final_scores(study)
-    return scores.roc(z[None], y)[2][0]
+    return metrics.roc(z[None], y)[2][0]
 
 
 def _settled_at(study: LessonStudy) -> float:
@@ -63,7 +62,7 @@ def _largest_term(study: LessonStudy) -> int:
 
 def _best_length(study: LessonStudy) -> float | None:
     best = study.fit.trained
-    return None if best is None else scores.lengths(best[None])[0]
+    return None if best is None else metrics.lengths(best[None])[0]
 
 
 def _share(classes: int, label: int) -> Fact:
@@ -94,7 +93,7 @@ def _curve(study: LessonStudy) -> rules.Rule:
 
 
 def _band_shares(study: LessonStudy) -> Any:
-    return scores.ratio(*rules.band_counts(*first_feature(study), BANDS))
+    return metrics.ratio(*rules.band_counts(*first_feature(study), BANDS))
 
 
 def _part(whole: Callable[[LessonStudy], Any], name: str) -> Fact:
@@ -226,7 +225,7 @@ AT_THE_END: dict[str, Fact] = {
     "rises": lambda s: np.sum(np.diff(s.run.objective) > 1e-9),
     "settled_at": _settled_at,
     "last_move": _last_move,
-    "length": lambda s: scores.lengths(s.run.trained)[-1],
+    "length": lambda s: metrics.lengths(s.run.trained)[-1],
     "zeros": lambda s: np.sum(s.run.trained[-1, 1:] == 0),
     "useless_kept": _useless_kept,
     "largest_term": _largest_term,
@@ -235,7 +234,7 @@ AT_THE_END: dict[str, Fact] = {
     **{name: _part(_confusion, name) for name in ("precision", "recall")},
     "accuracy": lambda s: np.mean(s.calls(s.data.training_rows[0], np.s_[-1:]) == s.data.training_rows[1]),
     "meeting_p": _meeting_p,
-    **{name: _part(_confusion, name) for name in scores.Confusion._fields},
+    **{name: _part(_confusion, name) for name in metrics.Confusion._fields},
     "auc": _auc,
     "signed_loss": lambda s: signed(s).run.loss[-1],
     "signed_accuracy": lambda s: signed(s).run.accuracy[-1],

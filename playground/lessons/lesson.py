@@ -21,7 +21,7 @@ from playground.settings.settings import COURSE_DATA, DEFAULTS, OWN_SOURCES, SPE
 from playground.views.catalogue import COMPARING, READOUTS, VIEWS, first_views
 
 ALL_VIEWS = VIEWS | TEACHING_VIEWS
-PROGRESS = ("present", "focus")  # the student's, never a file's
+NOT_SET_BY_LESSONS = ("present", "focus")  # the student chooses these
 MAX_VIEWS, MAX_CHOICES, MAX_STEPS = 3, 9, 99
 
 
@@ -63,7 +63,7 @@ class LessonFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Option:
+class Prediction:
     text: Prose
     when: Expression  # the condition on the run under which this is the right prediction
 
@@ -79,7 +79,7 @@ class Step:
     dials: Dials
     layout: Layout
     check: Expression | None
-    choices: tuple[Option, ...]
+    choices: tuple[Prediction, ...]
     revealed: tuple[Settings, Dials]  # once the student has committed to an answer
     revealed_layout: Layout
 
@@ -148,7 +148,7 @@ def _step(file: StepFile, shared: dict[str, Any]) -> Step:
         dials=dials,
         layout=layout,
         check=None if file.check is None else Expression(file.check),
-        choices=tuple(Option(Prose(each.text), Expression(each.when)) for each in file.choices or ()),
+        choices=tuple(Prediction(Prose(each.text), Expression(each.when)) for each in file.choices or ()),
         revealed=changed(settings, dials, _changes(file.reveal or {})),
         revealed_layout=layout if file.reveal_views is None else _revealed(layout, file.reveal_views),
     )
@@ -173,7 +173,7 @@ def _changes(table: dict[str, Any]) -> dict[str, Any]:
     changes = {"source": COURSE_DATA} if "data" in table else {}
     for name, value in table.items():
         require_known("setting", name, DECLARED)
-        if name in PROGRESS:
+        if name in NOT_SET_BY_LESSONS:
             raise InputError(f"A lesson cannot set {name}.")
         changes[name] = DECLARED[name].kind.read(name, as_typed(name, value))
     return changes
@@ -194,7 +194,7 @@ def _views(names: tuple[str, ...]) -> dict[str, Draw]:
 
 
 def _layout(file: StepFile, settings: Settings, dials: Dials) -> Layout:
-    controls = _names("control", file.controls, DECLARED.keys() - {*PROGRESS, "source"})
+    controls = _names("control", file.controls, DECLARED.keys() - {*NOT_SET_BY_LESSONS, "source"})
     for name in set(controls) - {"weights"}:
         control(settings if name in SPECS else dials, name)
     if file.watch:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from playground.errors import InputError
-from playground.settings.kinds import Choice, Flag, Number
+from playground.settings.kinds import Flag, Number, OneOf
 from playground.settings.spec import Declared
 
 MOST_SLIDER_STEPS = 10_000
@@ -70,7 +70,7 @@ def control(group: Declared, name: str) -> Control:
     )
     if isinstance(kind, Flag):
         return replace(made, kind="switch", options=OFF_ON)
-    if isinstance(kind, Choice):
+    if isinstance(kind, OneOf):
         options = tuple(Option(*each) for each in kind.labels.items())
         return replace(made, kind="segments" if len(options) <= MOST_SEGMENTS else "select", options=options)
     if not isinstance(kind, Number):

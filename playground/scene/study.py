@@ -22,7 +22,7 @@ from playground.learning.training import Run
 from playground.scene.piles import Piles
 from playground.scene.slice import Slice, drawn_features, snapped, usual_values
 from playground.scene.theme import PALETTES, Palette
-from playground.scene.tracks import Link, Track, polynomial, product, rows
+from playground.scene.tracks import LinkFunction, Track, polynomial, product, rows
 from playground.settings.settings import MAX_EPOCHS, Settings
 
 Range = tuple[float, float]
@@ -220,17 +220,17 @@ class Study(Points):
         """(epochs, rows, classes)"""
         return self.run.model.probabilities(self.run.trained, self.run.features.design(X))
 
-    def score_track(self, X: Floats, link: Link = "identity") -> Track:
+    def score_track(self, X: Floats, link: LinkFunction = "identity") -> Track:
         """The same for the player to look up, where a table would be too big."""
         if self.run.features.degree > 1:
             return self._curve_track(self.run.features, X, rows(self.run.weights), link)
         return product(self.basis(X), rows(self.run.weights), link, self.columns)
 
-    def _curve_track(self, features: FeatureMap, X: Floats, weights: Track, link: Link) -> Track:
+    def _curve_track(self, features: FeatureMap, X: Floats, weights: Track, link: LinkFunction) -> Track:
         """A curve's basis is large and moves with the data, so the rows are sent in its place."""
         return polynomial(X, features.centre, features.spread, features.terms, weights, self.columns, link)
 
-    def slice_track(self, places: Floats, link: Link = "identity", glide: bool = False) -> Track:
+    def slice_track(self, places: Floats, link: LinkFunction = "identity", glide: bool = False) -> Track:
         """z at places in the picture, with the other features held."""
         return self.surface_track(self.run.features, self.run.weights, places, link, glide)
 
@@ -239,7 +239,7 @@ class Study(Points):
         features: FeatureMap,
         weights: Floats,
         places: Floats,
-        link: Link = "identity",
+        link: LinkFunction = "identity",
         glide: bool = True,
     ) -> Track:
         """The same for any weights."""

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import ArrayLike
 
-Link = Literal["identity", "sigmoid"]
+LinkFunction = Literal["identity", "sigmoid"]
 
 
 class Track(Struct, frozen=True):
@@ -40,12 +40,12 @@ def rows(table: ArrayLike, first: int = 0, lag: int = 0, glide: bool = False) ->
     return Track("rows", {"table": Table(table, first + lag), "glide": glide})
 
 
-def product(basis: ArrayLike, weights: Track, link: Link = "identity", columns: int = 1) -> Track:
+def product(basis: ArrayLike, weights: Track, link: LinkFunction = "identity", columns: int = 1) -> Track:
     """link(basis @ weights), where a table would be too big: every point's score, or a grid."""
     return Track("product", {"basis": np.ravel(basis), "of": weights, "link": link, "columns": columns})
 
 
-def log_odds(scores: Track, classes: int, only: int | None = None, link: Link = "identity") -> Track:
+def log_odds(scores: Track, classes: int, only: int | None = None, link: LinkFunction = "identity") -> Track:
     """Of rows with a score a class: every class's log-odds against the rest, or one's. σ of that is its softmax."""
     return Track("logOdds", {"of": scores, "columns": classes, "only": only, "link": link})
 
@@ -96,7 +96,7 @@ def polynomial(
     terms: list[tuple[int, ...]],
     weights: Track,
     columns: int = 1,
-    link: Link = "identity",
+    link: LinkFunction = "identity",
 ) -> Track:
     """link(Σ weight·term), where a term multiplies those of (place − centre) / spread.
 

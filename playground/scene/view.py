@@ -27,9 +27,8 @@ class Handle(Struct, omit_defaults=True):
     label: str = ""  # for the keyboard, which reaches all but a stretch
     hint: str = ""  # for the pointer
     style: str = ""  # classes in the player's CSS, without their prefix; with none, it is not seen
-    carries: list[
-        Track
-    ] = []  # numbers to report as its value, from the epoch at which it is taken; the run pauses
+    # Numbers to report as its value, from the epoch at which it is taken. The run pauses.
+    carries: list[Track] = []
     id: int | None = None  # the point that it stands for, which the pointer finds as it does any other
 
 

@@ -94,7 +94,7 @@ def round_numbers(low: int, high: int) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Choice:
+class OneOf:
     labels: Mapping[str, str]
 
     def read(self, name: str, text: str) -> str:

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from playground.data.bundled import BUNDLED, check_bundled
-from playground.data.generated import MAX_CLASSES, MAX_POINTS, MAX_SEED, MAX_USELESS, MIN_POINTS, SHAPES
+from playground.data.generated import MAX_CLOUDS, MAX_POINTS, MAX_SEED, MAX_USELESS, MIN_POINTS, SHAPES
 from playground.data.limits import MAX_ROWS, ON_PAGE
 from playground.data.moves import MAX_MOVES, Move
 from playground.errors import InputError
 from playground.learning.inputs import LARGEST, MAX_DEGREE
 from playground.learning.optimizers import OPTIMIZERS
 from playground.learning.training import Recipe
-from playground.settings.kinds import Choice, Flag, Logarithmic, Number, Several, Stops, Word, round_numbers
+from playground.settings.kinds import Flag, Logarithmic, Number, OneOf, Several, Stops, Word, round_numbers
 from playground.settings.spec import Declared, Scope, setting
 
 MAX_PINS = 3
@@ -107,7 +107,7 @@ def _ignored(argument: str) -> Any:
 # fmt: off
 @dataclass(frozen=True)
 class Settings(Declared):
-    source: str = setting("classification", DATA, "Data", Choice(SOURCES))
+    source: str = setting("classification", DATA, "Data", OneOf(SOURCES))
     data: str = setting("", DATA, "Course data", Word())
     n: int = setting(
         300, DATA, "Points", Stops(MIN_POINTS, MAX_POINTS, whole=True, stops=round_numbers(MIN_POINTS, MAX_POINTS)),
@@ -116,7 +116,7 @@ class Settings(Declared):
         1.0, DATA, "Noise", Number(0, 2, 0.01), "How far each point is shaken from its place.",
         why_not=lambda s: "Generated data only." * (not s.generated))
     class_count: int = setting(
-        2, DATA, "Classes", Number(2, MAX_CLASSES, whole=True), "Above two, softmax takes the sigmoid's place.",
+        2, DATA, "Classes", Number(2, MAX_CLOUDS, whole=True), "Above two, softmax takes the sigmoid's place.",
         group=MORE_DATA, applies=_clouds)
     separation: float = setting(
         1.5, DATA, "Class separation", Number(0, 5, 0.1), "How far apart the clouds are.",
@@ -158,13 +158,13 @@ class Settings(Declared):
         0, TRAINING, "Batch size", Stops(0, MAX_ROWS, whole=True, zero="full", stops=(*round_numbers(1, 200), 0)),
         "How many points each step looks at. Full uses them all.", group=MORE_TRAINING, why_not=_ignored("batch_size"))
     optimizer: str = setting(
-        "gd", TRAINING, "Optimizer", Choice({name: one.label for name, one in OPTIMIZERS.items()}),
+        "gd", TRAINING, "Optimizer", OneOf({name: one.label for name, one in OPTIMIZERS.items()}),
         "The rule that turns the gradient into a step.", group=MORE_TRAINING)
     standardize: bool = setting(
         True, TRAINING, "Standardise features", Flag(), "Train on features with mean 0 and deviation 1.",
         group=MORE_TRAINING)
     start: str = setting(
-        "tilted", TRAINING, "Start", Choice(START_NAMES),
+        "tilted", TRAINING, "Start", OneOf(START_NAMES),
         "The weights at epoch 0. Tilted is wrong on purpose, so there is something to watch.",
         group=MORE_TRAINING, shared=True)
     weights: tuple[float, ...] = setting(
@@ -192,18 +192,18 @@ class Settings(Declared):
     rows: bool = setting(
         False, LOOKING, "Every row", Flag(), "Each row at its own z, which is exact for any number of features.")
     against: int = setting(0, LOOKING, "Reference class", Number(0, ON_PAGE.classes - 1, whole=True))
-    split: str = setting("train", LOOKING, "Score on", Choice({"train": "Train", "test": "Test"}))
+    split: str = setting("train", LOOKING, "Score on", OneOf({"train": "Train", "test": "Test"}))
     curve: str = setting(
-        "roc", LOOKING, "Curve", Choice({"roc": "ROC", "precision-recall": "PR", "calibration": "Calibration"}))
-    vary: str = setting("l2", LOOKING, "Vary", Choice({"l2": "L2", "l1": "L1", "degree": "Degree"}))
+        "roc", LOOKING, "Curve", OneOf({"roc": "ROC", "precision-recall": "PR", "calibration": "Calibration"}))
+    vary: str = setting("l2", LOOKING, "Vary", OneOf({"l2": "L2", "l1": "L1", "degree": "Degree"}))
     sigmoid: bool = setting(False, LOOKING, "Bend into σ(z)", Flag())
     log: bool = setting(False, LOOKING, "Log scale", Flag())
     digits: bool = setting(False, LOOKING, "More digits", Flag())
     camera: tuple[float, ...] = setting((), LOOKING, "Camera", Several(Number(-180, 180), 2))
-    tab: str = setting("guide", LOOKING, "Tab", Choice(TABS))
+    tab: str = setting("guide", LOOKING, "Tab", OneOf(TABS))
     across: int = setting(1, LOOKING, "Across", Number(0, MAX_WEIGHTS - 1, whole=True))
     up: int = setting(2, LOOKING, "Up", Number(0, MAX_WEIGHTS - 1, whole=True))
-    tool: str = setting("1", LOOKING, "Click to", Choice(TOOLS))
+    tool: str = setting("1", LOOKING, "Click to", OneOf(TOOLS))
     present: bool = setting(False, LOOKING, "Present", Flag())
     focus: str = setting("", LOOKING, "Show", Word())
     # fmt: on

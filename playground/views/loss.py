@@ -18,11 +18,8 @@ from playground.scene.view import Trace, View
 SMALLEST = 1e-9  # the foot of the log scale
 FAR_ABOVE = 100  # times the live run's highest loss: a pinned run beyond this would flatten it
 EARLY = 10  # times its first loss: as much of a runaway as the axis makes room for
-CLOSE_FROM = (
-    0.2,
-    0.35,
-    0.5,
-)  # the close-up begins at the first of these shares of the run that leaves it room
+# The close-up begins at the first of these shares of the run that leaves it room.
+CLOSE_FROM = (0.2, 0.35, 0.5)
 CLOSE_FOOT, CLOSE_TOP = 0.3, 0.99  # shares of the plot's height
 NUMBER_WIDTH, NUMBER_HEIGHT = 0.12, 0.16  # of a number in the close-up, as shares of the plot
 

@@ -40,9 +40,8 @@ def plane(study: Study) -> View:
         dots = _dots(study, drawn, 0.78, 1)
         marks = [*_stems(study, points, drawn), *dots, *crossing, *_mistakes(study, points, drawn)]
     marks = [*sheets, *marks, *space.axes(study, profile, study.level), *_singled_out(study)]
-    alone = study.screen.narrow or bool(
-        study.settings.focus
-    )  # otherwise the boundary gives the case's numbers
+    # The boundary gives the case's numbers, unless it is out of sight.
+    alone = study.screen.narrow or bool(study.settings.focus)
     return View(
         "plane",
         "Probability p = σ(z)" if bent else f"Score {shape} z = XW",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.analysis import metrics as measure
+from playground.analysis import metrics
 from playground.arrays import Floats
 from playground.learning.model import sigmoid
 from playground.scene import charts
@@ -59,8 +59,8 @@ def _vertices(rates: Floats, first: int) -> Track:
 
 def _roc(study: Study, points: Scored) -> Curve:
     z, y, first, palette = points.z, points.y, points.first, study.palette
-    across, up, area = measure.roc(z, y)
-    counts = measure.confusion(z, y, study.level)
+    across, up, area = metrics.roc(z, y)
+    counts = metrics.confusion(z, y, study.level)
     here = rows(counts.false_alarm_rate, first), rows(counts.recall, first)
     return Curve(
         "ROC curve",
@@ -78,8 +78,8 @@ def _roc(study: Study, points: Scored) -> Curve:
 
 def _precision_recall(study: Study, points: Scored) -> Curve:
     z, y, first, palette = points.z, points.y, points.first, study.palette
-    across, up, average = measure.precision_recall(z, y)
-    counts = measure.confusion(z, y, study.level)
+    across, up, average = metrics.precision_recall(z, y)
+    counts = metrics.confusion(z, y, study.level)
     steps = line("Precision and recall", _vertices(across, first), _vertices(up, first), palette.ink, 2.2)
     steps["line"]["shape"] = "vh"  # so the area under it is the average precision
     return Curve(
@@ -106,7 +106,7 @@ def _keys(reading: Text) -> list[Text]:
 
 def _calibration(study: Study, points: Scored) -> Curve:
     first, palette, threshold = points.first, study.palette, study.settings.threshold
-    bins = measure.calibration(sigmoid(points.z), points.y, BINS)
+    bins = metrics.calibration(sigmoid(points.z), points.y, BINS)
     ones = np.nan_to_num(bins.observed * bins.counts).round()
     counts = np.stack([bins.counts - ones, ones])
     tallest = counts.max(axis=(0, 2))

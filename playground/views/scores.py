@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.analysis import metrics as measure
+from playground.analysis import metrics
 from playground.arrays import Floats, Ints
 from playground.scene.charts import note
 from playground.scene.controls import control
@@ -45,10 +45,10 @@ def scored(study: Study) -> Scored:
 
 def scores(study: Study) -> View:
     z, y, first, span, split = scored(study)
-    counts = measure.confusion(z, y, study.level)
+    counts = metrics.confusion(z, y, study.level)
     names = [shortened(name, 16) for name in study.data.class_names]
     majority = int(2 * study.data.training_rows[1].mean() > 1)
-    baseline = measure.confusion(np.full((1, len(y)), majority - 0.5), y)
+    baseline = metrics.confusion(np.full((1, len(y)), majority - 0.5), y)
 
     def tile(count: Ints, meaning: str, label: int, style: str = "") -> Text:
         sizes, which = np.unique(np.sqrt(count / np.bincount(y).max(initial=1)).round(2), return_inverse=True)

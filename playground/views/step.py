@@ -13,7 +13,7 @@ from playground.scene.tracks import rows
 from playground.scene.view import View
 
 MOST_COLUMNS = 4
-IN_DATA_UNITS = "New W in the data's units"
+CONVERTED = "New W in the data's units"
 NAMED_POINTS = 10  # the largest batch whose points are listed
 
 
@@ -38,7 +38,7 @@ def step(study: Study) -> View:
         ]
         columns = {head: np.array([each[head] for each in worked]) for head in worked[0]}
         if features.standardized and features.degree == 1:
-            columns[IN_DATA_UNITS] = run.model.convert(features.shown, columns["New W"])
+            columns[CONVERTED] = run.model.convert(features.shown, columns["New W"])
     columns = {head: run.model.flat(values) for head, values in columns.items()}
     cells = {
         head: [number(rows(each, epochs.start), f".{_digits(study)}g") for each in values.T]
@@ -81,9 +81,9 @@ def _tables(study: Study, columns: dict[str, list[Text]]) -> Text:
         ]
         return table(["", *heads], zip(names, *(columns[head] for head in heads), strict=True))
 
-    working = [head for head in columns if head != IN_DATA_UNITS]
+    working = [head for head in columns if head != CONVERTED]
     parts = [part(working[at : at + MOST_COLUMNS], True) for at in range(0, len(working), MOST_COLUMNS)]
-    return join([*parts, part([IN_DATA_UNITS], False)] if IN_DATA_UNITS in columns else parts)
+    return join([*parts, part([CONVERTED], False)] if CONVERTED in columns else parts)
 
 
 def _digits(study: Study) -> int:

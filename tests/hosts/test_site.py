@@ -55,7 +55,7 @@ def test_the_stored_files_give_all_the_data_without_scikit_learn(monkeypatch):
         {"informative": informative, "clusters": clusters, "classes": classes}
         for informative in (1, 2)
         for clusters in (1, 2)
-        for classes in range(2, generated.MAX_CLASSES + 1)
+        for classes in range(2, generated.MAX_CLOUDS + 1)
     ]
 
     def everything():

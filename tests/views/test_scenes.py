@@ -15,7 +15,7 @@ from playground.engine.state import Upload
 from playground.scene.study import Screen
 from playground.scene.tracks import Track
 from playground.scene.wire import Packer
-from playground.settings.kinds import Choice, Flag, Number
+from playground.settings.kinds import Flag, Number, OneOf
 from playground.settings.settings import DEFAULTS, MAX_PINS, SPECS, TABS
 from tests.scenes import file, views, words
 
@@ -53,7 +53,7 @@ def allowed(name):
     kind = SPECS[name].kind
     if isinstance(kind, Flag):
         return st.booleans()
-    if isinstance(kind, Choice):
+    if isinstance(kind, OneOf):
         return st.sampled_from(list(kind.labels))
     assert isinstance(kind, Number)
     between = st.integers(int(kind.low), int(kind.high)) if kind.whole else st.floats(kind.low, kind.high)

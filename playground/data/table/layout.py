@@ -21,14 +21,14 @@ AMOUNT = re.compile(r"(?<![\w^/-])\d")  # as in "about 5", but not "x1" or "m^2"
 
 
 @dataclass(frozen=True)
-class Layout:
+class Placement:
     header: Cells | None
     first: int  # the data are the grid's rows from `first` up to `end`
     end: int
     notes: tuple[str, ...]
 
 
-def find_layout(grid: Grid, assumptions: Assumptions) -> Layout:
+def find_placement(grid: Grid, assumptions: Assumptions) -> Placement:
     if not len(grid):
         raise TableError("The file is empty.")
     if np.diff(grid.starts).max() < 2:
@@ -75,7 +75,7 @@ def find_layout(grid: Grid, assumptions: Assumptions) -> Layout:
             header, width = {place + 1: name for place, name in header.items()}, width + 1
             notes.append("The header is one name short, so the first column is taken as row names.")
         notes += _check_widths(grid, first, end, width, "the header has" if header else "most rows have")
-    return Layout(header, first, end, tuple(notes))
+    return Placement(header, first, end, tuple(notes))
 
 
 class _Top:

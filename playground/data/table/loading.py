@@ -50,8 +50,7 @@ def load_table(
     reference level. Each row stands for `count` cases, or the label counts successes out of `trials`;
     False for either reads each row as one case.
 
-    The other keywords overrule the reader.
-    Rows count from 1, as an editor shows them, and
+    The other keywords overrule the reader. Rows count from 1, as an editor shows them, and
     `header_row=0` means no header. `decimal` is "." or ",", and `rare_words` is "keep" or "drop".
     """
     overrules = {

@@ -13,7 +13,7 @@ from playground.data.table import sideways
 from playground.data.table.assumptions import Assumptions
 from playground.data.table.column import Column
 from playground.data.table.grid import Grid, Texts
-from playground.data.table.layout import SAMPLE_ROWS, find_layout
+from playground.data.table.layout import SAMPLE_ROWS, find_placement
 from playground.data.table.limits import MAX_COLUMNS, TOO_MANY_COLUMNS, TableError, quoted
 from playground.data.table.numbers import Style, find_decimal_mark
 from playground.data.table.table import Table
@@ -78,22 +78,22 @@ def _likeliest_sheet(book: Workbook) -> str:
 def _table(grid: Grid, notes: list[str], assumptions: Assumptions) -> Table:
     if assumptions.choose("sideways", DIRECTIONS, "yes" if sideways.looks_sideways(grid) else "no") == "yes":
         grid, notes = sideways.turned(grid), [*notes, sideways.NOTE]
-    layout = find_layout(grid, assumptions)
-    header = layout.header or {}
-    cells = grid.columns(layout.first, layout.end)
+    placement = find_placement(grid, assumptions)
+    header = placement.header or {}
+    cells = grid.columns(placement.first, placement.end)
     places = sorted(cells.keys() | header.keys())
     if len(places) > MAX_COLUMNS:
         raise TableError(TOO_MANY_COLUMNS)
     style = _style(grid, [texts for _, texts in cells.values()], assumptions)
     keep = assumptions.choose("rare_words", RARE_WORDS, "drop") == "keep"
     headings = [tidy_name(header.get(place, "")) for place in places]
-    row_numbers = grid.row_numbers[layout.first : layout.end]
+    row_numbers = grid.row_numbers[placement.first : placement.end]
     nothing = np.zeros(0, np.int32), pa.array([], pa.string())
     columns = (
         Column(name, heading if header else None, *cells.get(place, nothing), row_numbers, style, keep)
         for place, heading, name in zip(places, headings, unique_names(headings), strict=True)
     )
-    return Table(tuple(columns), row_numbers, (*notes, *layout.notes), assumptions.made)
+    return Table(tuple(columns), row_numbers, (*notes, *placement.notes), assumptions.made)
 
 
 def _style(grid: Grid, columns: list[Texts], assumptions: Assumptions) -> Style:

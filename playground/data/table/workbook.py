@@ -77,9 +77,8 @@ def _reading() -> Iterator[None]:
     except (*UNREADABLE, ValueError, LookupError, struct.error):
         raise TableError(DAMAGED) from None
     except BaseException as error:
-        if (
-            type(error).__name__ != "PanicException"
-        ):  # how calamine fails on some damage; it cannot be imported
+        # This is how calamine fails on some damage, and its class cannot be imported.
+        if type(error).__name__ != "PanicException":
             raise
         raise TableError(DAMAGED) from None
 

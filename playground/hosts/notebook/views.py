@@ -53,7 +53,7 @@ def page() -> tuple[str, bytes]:
 
 
 @dataclass
-class View:
+class Display:
     """What differs between two displays of one widget."""
 
     packer: Packer = field(default_factory=Packer)
@@ -67,7 +67,7 @@ class View:
 class Views:
     def __init__(self, engine: Engine, send: Callable[[dict[str, Any], list[bytes]], None]) -> None:
         self._engine, self._send = engine, send
-        self._views: dict[str, View] = {}
+        self._views: dict[str, Display] = {}
         self._lock = threading.RLock()  # JupyterLab can be set to deliver messages beside a running cell
 
     @contextmanager
@@ -104,7 +104,7 @@ class Views:
     def _reply(self, name: str, kind: str, content: bytes) -> tuple[dict[str, Any], bytes | None]:
         if kind in ("knock", "page"):
             return {"page": page()[0]}, page()[1] if kind == "page" else None
-        view = View() if kind == "open" else self._views.pop(name, None)
+        view = Display() if kind == "open" else self._views.pop(name, None)
         if view is None or kind == "close":
             return {"closed": ""}, None
         self._views = dict([*self._views.items(), (name, view)][-MOST_VIEWS:])
@@ -124,7 +124,7 @@ class Views:
                 return {"busy": True}, None
         return self._show(view, Request(screen=view.screen))
 
-    def _show(self, view: View, request: Request) -> tuple[dict[str, Any], bytes]:
+    def _show(self, view: Display, request: Request) -> tuple[dict[str, Any], bytes]:
         engine, began = self._engine, time.perf_counter()
         engine.screen, engine.ranges = view.screen, view.ranges
         scene = view.packer.pack(engine.handle(request), view.seq)

@@ -12,13 +12,13 @@ import numpy as np
 
 from playground import assets
 from playground.data import bundled, generated
-from playground.data.generated import MAX_CLASSES, Pool, make_pool
+from playground.data.generated import MAX_CLOUDS, Pool, make_pool
 
 PLOTLY = "plotly.js"
 SEEDED = "classification"  # the one shape that scikit-learn draws afresh for each seed
 FIXED = ("moons", "circles")  # it gives these the same pool whatever the seed; other shapes need only NumPy
 # Informative features, clusters a class, and classes: all that `generate` accepts.
-VARIANTS = [(1, 1, 2), (2, 2, 2), *((2, 1, classes) for classes in range(2, MAX_CLASSES + 1))]
+VARIANTS = [(1, 1, 2), (2, 2, 2), *((2, 1, classes) for classes in range(2, MAX_CLOUDS + 1))]
 
 
 def _pool_file(shape: str, *arguments: int) -> str:

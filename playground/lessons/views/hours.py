@@ -11,10 +11,10 @@ from playground.lessons.views.pieces import (
     Axis,
     class_dots,
     dial_range,
+    dial_values,
     dragging,
     figure,
     marker,
-    sweep,
     words,
 )
 from playground.scene import charts
@@ -51,7 +51,9 @@ def _block(across: Floats, up: tuple[float, float], colour: str) -> Trace:
 
 
 def _curve(study: LessonStudy, rule: Rule) -> Trace:
-    return line("S-curve", sweep("hours"), sigmoid(rule.score(sweep("hours"))), study.palette.ink, 3)
+    return line(
+        "S-curve", dial_values("hours"), sigmoid(rule.score(dial_values("hours"))), study.palette.ink, 3
+    )
 
 
 def pass_mark(study: LessonStudy) -> View:

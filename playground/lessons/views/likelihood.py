@@ -7,12 +7,12 @@ from playground.learning.model import log_loss, logit, sigmoid
 from playground.lessons.dials import LessonStudy
 from playground.lessons.variants import log_probabilities
 from playground.lessons.views.pieces import (
+    dial_values,
     dragging,
     figure,
     marker,
     probability_axis,
     score_axis,
-    sweep,
     words,
 )
 from playground.scene import charts
@@ -118,7 +118,7 @@ def pull(study: LessonStudy) -> View:
         "pull",
         "The loss of a point with y = 1",
         (score_axis(study), charts.axis(study, "Loss", (-0.4, 6.4), showgrid=True)),
-        [line("Loss", sweep("z"), log_loss(sweep("z"), np.array(1.0)), palette.ink, 2.5)],
+        [line("Loss", dial_values("z"), log_loss(dial_values("z"), np.array(1.0)), palette.ink, 2.5)],
         [line("Tangent", z + reach, loss + (p - 1) * reach, palette.accent, 3), marker(study, z, loss)],
         [key("solid", "accent", text)],
         dragging("z", z, loss),

@@ -23,7 +23,7 @@ def dial_range(name: str) -> Range:
     return kind.low, kind.high
 
 
-def sweep(name: str) -> Floats:
+def dial_values(name: str) -> Floats:
     """Values across a dial's whole range, to draw a curve through."""
     return np.linspace(*dial_range(name), 481)
 

@@ -5,7 +5,14 @@ import numpy as np
 from playground.learning import bernoulli
 from playground.learning.model import sigmoid
 from playground.lessons.dials import LessonStudy
-from playground.lessons.views.pieces import dragging, figure, marker, probability_axis, score_axis, sweep
+from playground.lessons.views.pieces import (
+    dial_values,
+    dragging,
+    figure,
+    marker,
+    probability_axis,
+    score_axis,
+)
 from playground.scene import charts
 from playground.scene.charts import dots, key, line
 from playground.scene.readout import say
@@ -22,11 +29,11 @@ def _at_dial(study: LessonStudy) -> tuple[float, float]:
 
 
 def _curve(study: LessonStudy) -> Trace:
-    return line("σ", sweep("z"), sigmoid(sweep("z")), study.palette.ink, 2.5)
+    return line("σ", dial_values("z"), sigmoid(dial_values("z")), study.palette.ink, 2.5)
 
 
 def steepness(study: LessonStudy) -> View:
-    palette, k, x = study.palette, study.dials.k, sweep("z")
+    palette, k, x = study.palette, study.dials.k, dial_values("z")
     compared = [
         line(f"k = {each}", x, sigmoid(each * x), palette.of_pin(at), 1.8, PIN_DASHES[at])
         for at, each in enumerate(COMPARED)
@@ -66,7 +73,7 @@ def odds(study: LessonStudy) -> View:
         "odds",
         "Odds",
         (score_axis(study), charts.axis(study, "p / (1 − p)", (-1, TOP_ODDS + 1), showgrid=True)),
-        [line("Odds", sweep("z"), bernoulli.odds(sweep("z")), study.palette.ink, 2.5)],
+        [line("Odds", dial_values("z"), bernoulli.odds(dial_values("z")), study.palette.ink, 2.5)],
         [marker(study, z, shown)],
         [key("circle", "accent", text), charts.note("above the chart" if value > shown else "")],
         dragging("z", z, shown),
@@ -81,7 +88,7 @@ def log_odds(study: LessonStudy) -> View:
         "log-odds",
         "Log-odds: the logit",
         (probability_axis(study, "Probability p"), score_axis(study, "log odds")),
-        [line("Logit", sigmoid(sweep("z")), sweep("z"), study.palette.ink, 2.5)],
+        [line("Logit", sigmoid(dial_values("z")), dial_values("z"), study.palette.ink, 2.5)],
         [marker(study, p, z)],
         [key("circle", "accent", text)],
     )
@@ -95,7 +102,7 @@ def slope(study: LessonStudy) -> View:
         "slope",
         "Slope of the sigmoid",
         (score_axis(study), charts.axis(study, "σ′(z)", (-0.012, 0.27), showgrid=True)),
-        [line("Slope", sweep("z"), bernoulli.sigmoid_slope(sweep("z")), study.palette.ink, 2.5)],
+        [line("Slope", dial_values("z"), bernoulli.sigmoid_slope(dial_values("z")), study.palette.ink, 2.5)],
         [marker(study, z, value)],
         [key("circle", "accent", say("{p:.3f} × {q:.3f} = <b>{value:.3f}</b>", p=p, q=1 - p, value=value))],
         dragging("z", z, value),

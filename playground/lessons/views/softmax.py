@@ -6,7 +6,7 @@ from playground.arrays import Floats
 from playground.learning.softmax import softmax
 from playground.lessons.dials import LessonStudy
 from playground.lessons.variants import dialled_scores
-from playground.lessons.views.pieces import dragging, figure, probability_axis, score_axis, sweep
+from playground.lessons.views.pieces import dial_values, dragging, figure, probability_axis, score_axis
 from playground.scene.charts import dots, line
 from playground.scene.readout import Text, number, say, table
 from playground.scene.theme import SYMBOLS
@@ -37,7 +37,7 @@ def working(study: LessonStudy, classes: int) -> View:
 
 def curves(study: LessonStudy, classes: int) -> View:
     """Each class's probability as class 1's score moves."""
-    z, palette, along = dialled_scores(study, classes), study.palette, sweep("score1")
+    z, palette, along = dialled_scores(study, classes), study.palette, dial_values("score1")
     swept = np.tile(z, (len(along), 1))
     swept[:, 1] = along + study.dials.shift
     p, labels, at = softmax(z), range(classes), study.dials.score1

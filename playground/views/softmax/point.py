@@ -11,7 +11,7 @@ from playground.scene.study import Study
 from playground.scene.theme import SYMBOLS
 from playground.scene.tracks import rows
 from playground.scene.view import View
-from playground.views import point as two
+from playground.views import point as logistic
 from playground.views.sliders import setting_control
 from playground.views.softmax.pieces import class_names, marked
 
@@ -45,7 +45,7 @@ def arithmetic(study: Study) -> View:
     pulls, remark = _pulls(study, row)
     lines += [across(name, values, ".4f", False) for name, values in pulls.items()]
     sums = (
-        say("<p>{z} = {sum}</p>", z=marked(at, indexed("z", at)), sum=two.score_sum(study, row, weights))
+        say("<p>{z} = {sum}</p>", z=marked(at, indexed("z", at)), sum=logistic.score_sum(study, row, weights))
         for at, weights in enumerate(np.moveaxis(study.run.weights, -1, 0))
     )
     calls = [
@@ -56,7 +56,7 @@ def arithmetic(study: Study) -> View:
     body = say(
         '<p>{place}; it is {name}, and {called}.</p><div class="lp-chain">{chain}</div>'
         '<div class="lp-note">{sums}<p>The log is the natural one, ln. {remark} {units}</p></div>',
-        place=two.place(study, row),
+        place=logistic.place(study, row),
         name=names[label],
         called=choose(study.calls(data.X[[row]])[:, 0], calls),
         chain=table(["", *heads, "Sum"], lines),

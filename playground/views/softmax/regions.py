@@ -11,7 +11,7 @@ from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Study
 from playground.scene.tracks import Track, creases, grid, highest, log_odds, of_point
 from playground.scene.view import Trace, View
-from playground.views import boundary as two
+from playground.views import boundary as logistic
 from playground.views.case import case_controls
 from playground.views.handles import Wording, case_handles, hover
 from playground.views.held import held_note
@@ -26,16 +26,16 @@ CURVED, SMOOTH = 52, 25
 
 def regions(study: Study) -> View:
     view, chart, drawn = plot_of_points(study)
-    moving = two.edges(study, _creases)
+    moving = logistic.edges(study, _creases)
     if study.one_feature:
         moving += _curves(study)
     if study.pies:
         rings, view.span = mostly_wrong(study, study.pies)
     else:
-        rings = two.rings(
+        rings = logistic.rings(
             study, drawn, *(of_mistakes(study, drawn, along) for along in study.places[drawn].T)
         )
-    two.stack(study, view, chart, drawn, _shading(study), moving, rings)
+    logistic.stack(study, view, chart, drawn, _shading(study), moving, rings)
     view.legend = join(
         [
             class_keys(study),
@@ -73,7 +73,7 @@ def _shading(study: Study) -> list[Trace]:
             "y": nodes.y,
             "z": grid(log_odds(scores, study.columns, label), len(nodes.x)),
         }
-        | two.banded(study, two.BANDS[0], [charts.CLEAR, *two.tints(study, label)])
+        | logistic.banded(study, logistic.BANDS[0], [charts.CLEAR, *logistic.tints(study, label)])
         for label in range(study.columns)
     ]
 
@@ -95,7 +95,7 @@ def _curves(study: Study) -> list[Trace]:
 
 
 def _keys(study: Study) -> Text:
-    keys, settings = two.run_keys(study), study.settings
+    keys, settings = logistic.run_keys(study), study.settings
     if settings.threshold != 0.5:
         keys.append(note("No threshold: the likeliest class is the call."))
     if settings.uncertainty:

@@ -14,7 +14,7 @@ from playground.scene.space import Places, Profile, faded, pen
 from playground.scene.study import Range, Study
 from playground.scene.tracks import Track, log_odds, mix, product, rows
 from playground.scene.view import Trace, View
-from playground.views import plane as two
+from playground.views import plane as logistic
 from playground.views.held import held_note
 from playground.views.rows import rows_switch
 from playground.views.softmax.case import case_readout
@@ -27,7 +27,7 @@ MOST_WRITTEN = 12  # weights in the legend's formulas
 
 
 def roof(study: Study) -> View:
-    bent, drawn = study.settings.sigmoid, study.drawn(two.SAMPLE)
+    bent, drawn = study.settings.sigmoid, study.drawn(logistic.SAMPLE)
     if study.pies and not study.slice.others:
         drawn = study.pies.leaders
     nodes = Lattice.over(study, 2 if study.run.features.degree == 1 and not bent else CURVED)
@@ -76,7 +76,7 @@ def _bend(study: Study) -> Control:
 
 def _tops(study: Study) -> Floats:
     """The roof's height over a coarse lattice, at the epochs that the picture makes room for."""
-    basis, weights = Lattice.over(study, 9).surface(study, study.run.features, two.watched(study))
+    basis, weights = Lattice.over(study, 9).surface(study, study.run.features, logistic.watched(study))
     return study.run.model.scores(weights, basis).max(axis=-1)
 
 
@@ -149,16 +149,16 @@ def _points(study: Study, drawn: Ints, floor: float) -> list[Trace]:
         if pushing:
             p, full = (
                 log_odds(study.score_track(data.X[members]), study.columns, label, "sigmoid"),
-                np.full(len(members), two.PUSH),
+                np.full(len(members), logistic.PUSH),
             )
             marks.append(own.arrows("Push", None, mix(full, (-full, p)), colour))
         else:
             marks.append(own.stems(f"Stems {label}", None, faded(colour, opacity), width, tip=2.6 * width))
     on_floor = _places(study, study.slice.places[drawn], rows([floor]), floor)
-    marks += two.floor_dots(study, on_floor, drawn, *((0.6, 0.4) if pushing else (0.78, 1)))
+    marks += logistic.floor_dots(study, on_floor, drawn, *((0.6, 0.4) if pushing else (0.78, 1)))
     if not (pushing or study.pies):
         wrong = of_mistakes(study, drawn, np.arange(len(drawn)))
-        marks.append(space.crowded(on_floor.dots(two.ring(study, drawn), wrong), 25))
+        marks.append(space.crowded(on_floor.dots(logistic.ring(study, drawn), wrong), 25))
     return marks
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.analysis import metrics as measure
+from playground.analysis import metrics
 from playground.arrays import Floats, Ints
 from playground.scene.controls import control
 from playground.scene.readout import Text, choose, join, number, say, table
@@ -28,7 +28,7 @@ def _counted(study: Study) -> Counted:
     design, y, split = scored_rows(study)
     epochs, span = study.window(len(y) * study.columns // 2)
     calls = study.run.model.calls(study.run.trained[epochs], design)
-    counts = measure.confusion_matrix(calls, y, study.columns)
+    counts = metrics.confusion_matrix(calls, y, study.columns)
     return Counted(counts, epochs.start, span, split)
 
 
@@ -84,7 +84,7 @@ def each_class(study: Study) -> View:
     counts, first, span, _ = _counted(study)
     right = np.diagonal(counts, axis1=1, axis2=2)
     alarms, missed = counts.sum(axis=1) - right, counts.sum(axis=2) - right
-    alone = measure.Confusion(right, alarms, missed, counts[0].sum() - right - alarms - missed)
+    alone = metrics.Confusion(right, alarms, missed, counts[0].sum() - right - alarms - missed)
 
     def across(name: str, ratios: Floats) -> list[Text | str]:
         return [name, *(number(rows(each, first), ".1%") for each in ratios.T)]
