@@ -53,7 +53,7 @@ export class Clock {
   /** @param {number} epochs */
   step(epochs) {
     this.pause();
-    this.seek(this.epoch + epochs);
+    this.seek(this.goal + epochs); // not from `epoch`, or steps made ahead of training would be lost
   }
 
   /** Whether a change may play the run again by itself. */

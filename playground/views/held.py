@@ -49,5 +49,6 @@ def held_note(study: Points, points: str = "Mistakes are the whole model's.") ->
     elif study.case is not None:
         what = f"{len(others)} other features held as in the ? case"
     else:
-        what = f"{len(others)} other features held at {'your' if study.settings.held else 'typical'} values"
+        chosen = len(study.settings.held) == len(features)  # any other number of values is passed over
+        what = f"{len(others)} other features held at {'your' if chosen else 'typical'} values"
     return note(f"Drawn with {what}. {points}")
