@@ -47,9 +47,7 @@ def plotly_js() -> str:
 
 def _with_short_memory(plotly: str) -> str:
     """Plotly keeps the size of each tick label at each place that it has had, up to 10,000 of them in 5 MB."""
-    shorter, count = re.subn(r"(savedBBoxes=\{\};var [\w$]+=0,[\w$]+=)1e4", r"\g<1>300", plotly)
-    assert count == 1
-    return shorter
+    return re.sub(r"(savedBBoxes=\{\};var [\w$]+=0,[\w$]+=)1e4", r"\g<1>300", plotly)
 
 
 def styles() -> str:

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from playground.assets import plotly_js
+
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "playground"
 # Each may import only from the rows above its own.
@@ -89,3 +91,9 @@ def test_the_wheel_holds_all_that_the_page_needs(tmp_path):
             assert wheel.read(f"logistic_playground/{name}") == (ROOT / name).read_bytes()
         (entry_points,) = (name for name in wheel.namelist() if name.endswith("entry_points.txt"))
         assert b"logistic-playground = playground.command:main" in wheel.read(entry_points)
+
+
+def test_the_installed_plotly_is_cut_down_and_forgets_old_tick_labels():
+    bundle = plotly_js()
+    assert len(bundle) < 1_500_000
+    assert re.search(r"savedBBoxes=\{\};var [\w$]+=0,[\w$]+=300\b", bundle)

@@ -51,13 +51,13 @@ def test_rounds_of_changes_need_no_webgl_and_leave_nothing_behind(visit):
         metrics = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
         return metrics | tools.send("Runtime.getHeapUsage")
 
-    rounds = [after_a_round() for _ in range(6)]
+    rounds = [after_a_round() for _ in range(9)]
 
     def growth(name):
-        """A hidden view keeps whichever picture it drew last, so counts are compared at their lowest."""
-        return min(each[name] for each in rounds[4:]) - min(each[name] for each in rounds[1:3])
+        """A hidden view keeps whichever picture it drew last, so a count wavers a little either way."""
+        return min(each[name] for each in rounds[6:]) - max(each[name] for each in rounds[1:4])
 
-    # Less than one for each round, so that even a leak in a single kind of change shows.
+    # Less than one for each round between the two sets, so that even a leak in a single kind of change shows.
     assert growth("JSEventListeners") < 3
     assert growth("Nodes") < 3
     # The heap also holds compiled code, which goes on growing for a while.

@@ -49,7 +49,7 @@ def test_an_experiment_comes_back_exactly(trained, own):
         (["data", "y", 0], 2, "class that has no name"),
         (["data", "y", 0], 30, "data.y"),
         (["data", "class_names"], list("a" * 31), "class_names"),
-        (["data", "class_names"], list("abc"), "two classes that the page draws"),
+        (["data", "class_names"], list("abcdefg"), "6 classes that the page draws"),
         (["data", "X"], "AAAA", "every feature"),
         (["data", "categories"], {"0": {"levels": ["a", "b"], "reference": 0}}, "level that has no name"),
         (["data", "categories"], {"0": {"levels": ["a", "b"], "reference": 2}}, "reference"),

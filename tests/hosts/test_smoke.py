@@ -8,7 +8,7 @@ from benchmarks.common import table
 from benchmarks.robot import Robot
 from playground.engine.actions.takeaways import EXPORTS
 from playground.lessons.course import BUILT_IN
-from playground.settings.settings import OWN_SOURCES, SOURCES, TABS
+from playground.settings.settings import COURSE_DATA, OWN_SOURCES, SOURCES, TABS
 
 
 def workbook(content):
@@ -22,7 +22,7 @@ def workbook(content):
 def test_a_visit_that_uses_everything(server, run):
     async def visit():
         await (robot := Robot(server.url, patience=60)).arrive()
-        for source in sorted(SOURCES.keys() - OWN_SOURCES.keys() - {"classification"}):
+        for source in sorted(SOURCES.keys() - OWN_SOURCES.keys() - {"classification", COURSE_DATA}):
             await robot.use("source", source)
             assert f"source={source}" in robot.scene["link"]
         # Of more than one piece; then with a note, a gap and decimal commas; then a workbook.
