@@ -27,7 +27,11 @@ def test_a_visit_that_uses_everything(server, run):
             assert f"source={source}" in robot.scene["link"]
         # Of more than one piece; then with a note, a gap and decimal commas; then a workbook.
         awkward = b"Exams\n\n" + table(80).replace(b",", b";").replace(b".", b",") + b";1;yes\n"
-        for content, rows in ((table(30_000), "30,000"), (awkward, 80), (workbook(table(60)), 60)):
+        for content, rows in (
+            (table(30_000), "30,000"),
+            (awkward, "80 of the 81"),
+            (workbook(table(60)), 60),
+        ):
             await robot.upload(content, "exams")
             assert f"Using {rows} rows of exams".encode() in robot.message
         for tab in reversed(TABS):
