@@ -268,7 +268,7 @@ def test_a_course_is_worked_through_in_firefox_handed_in_and_graded(need, instal
     ) as tab:
 
         def find(words):
-            named = f"(each.ariaLabel ?? each.textContent).includes('{words}')"
+            named = f"!each.disabled && (each.ariaLabel ?? each.textContent).includes('{words}')"
             return (
                 f"[...document.querySelectorAll('button, input[type=text], .lp-good')].find(each => {named})"
             )
