@@ -29,7 +29,12 @@ function talk(model, note, hear, overhear = () => {}) {
     idle: () => !owed,
     say(kind, bytes) {
       if (!owed++) watch();
-      model.send({ view, kind }, undefined, bytes ? [new Uint8Array(bytes).buffer] : []);
+      try {
+        model.send({ view, kind }, undefined, bytes ? [new Uint8Array(bytes).buffer] : []);
+      } catch (error) {
+        // Jupyter refuses once the kernel has restarted. No reply comes, so the note will say what to do.
+        console.warn(error);
+      }
     },
     end: () => (model.off("msg:custom", listen), (owed = 0), watch()),
   };
