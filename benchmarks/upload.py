@@ -1,6 +1,6 @@
 """From a file to a moving picture, beside pandas and scikit-learn; and the time of each export.
 
-python -m benchmarks.upload [words]    only the cases whose names hold one of the words: exports, rows, 10,000
+python -m benchmarks.upload [words]    only the cases whose names hold one of the words: exports, features, rows, 10,000
 
 Each file has a fresh server. Memory is the peak growth of its process until training has ended.
 """
@@ -92,6 +92,26 @@ def measure_upload(browser: Browser, rows: int) -> list[str]:
     return [f"{rows:,}", f"{len(content) / 1e6:.1f}", moving, *figures, seconds(baseline, content)]
 
 
+def many_features(browser: Browser, rows: int = 100_000, features: int = 30) -> None:
+    random = np.random.default_rng(5)
+    X = random.normal(size=(rows, features)).round(3)
+    frame = pd.DataFrame(X).add_prefix("f")
+    frame["label"] = np.where(X.sum(axis=1) / 3 + random.logistic(size=rows) > 0, "yes", "no")
+    with Server() as server, opened(browser, server.url) as (page, _):
+        upload_until_moving(page, frame.to_csv(index=False).encode())
+
+        def tick_all() -> None:
+            page.get_by_role("button", name="Tick all").click()
+            view(page, "boundary").get_by_text(f"{features - 2} other features").wait_for()
+            page.evaluate("() => (delete probes.movedAt, probes.firstMovement())")
+            page.wait_for_function("probes.movedAt")
+
+        head("Rows × features", "Tick all to moving picture, s", "Frames/s at once", "Frames/s once trained")
+        moving, at_once = seconds(tick_all), frame_rate(page)
+        expect(page.get_by_text("trained to")).to_have_count(0, timeout=120_000)
+        row(f"{rows:,} × {features}", moving, f"{at_once:.0f}", f"{frame_rate(page):.0f}")
+
+
 def download(page: Page, button: Locator) -> None:
     with page.expect_download() as started:
         button.click()
@@ -115,6 +135,8 @@ def main(words: list[str]) -> None:
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium_path()) as browser,
     ):
+        if wanted("Features", words):
+            many_features(browser)
         if wanted("Exports", words):
             exports(browser)
         head(
