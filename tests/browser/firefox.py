@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from websockets.sync.client import connect
 
 from tests.browser.driver import free_port, listening, until
+from tests.browser.webdriver import Tab
 
+NO_FIREFOX = "Firefox is not on PATH (Debian: apt-get install firefox-esr)."
 QUIET = {
     "app.normandy.enabled": False,
     "browser.region.network.url": "",
@@ -48,12 +50,12 @@ def firefox_tab(program, profile):
                 with connect(
                     f"ws://127.0.0.1:{port}/session", proxy=None, max_size=None, open_timeout=60
                 ) as line:
-                    yield Tab(line)
+                    yield FirefoxTab(line)
             finally:
                 process.terminate()
 
 
-class Tab:
+class FirefoxTab(Tab):
     def __init__(self, line):
         self._line, self.errors = line, []
         self._call("session.new", capabilities={})
@@ -72,19 +74,11 @@ class Tab:
     def goto(self, url):
         self._call("browsingContext.navigate", context=self._id, url=url, wait="complete")
 
-    def evaluate(self, expression):
-        script = f"JSON.stringify(({expression}) ?? null)"
-        answer = self._call(
-            "script.evaluate", expression=script, target={"context": self._id}, awaitPromise=False
-        )
+    def _text_of(self, expression):
+        target = {"context": self._id}
+        answer = self._call("script.evaluate", expression=expression, target=target, awaitPromise=False)
         assert answer["type"] == "success", answer
-        return json.loads(answer["result"]["value"])
+        return answer["result"]["value"]
 
-    def mouse(self, *actions):
-        source = {"type": "pointer", "id": "mouse", "actions": actions}
-        self._call("input.performActions", context=self._id, actions=[source])
-
-    def type(self, text):
-        presses = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
-        source = {"type": "key", "id": "keyboard", "actions": presses}
+    def _perform(self, source):
         self._call("input.performActions", context=self._id, actions=[source])

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from tests import scenes
 from tests.browser.driver import HEAVIEST, ROOT, until
-from tests.browser.firefox import firefox_tab
+from tests.browser.firefox import NO_FIREFOX, firefox_tab
 from tests.browser.published import LIVE, SUB_PATH, serving
 from tests.browser.screen import (
     PHONE,
@@ -34,8 +34,8 @@ from tests.browser.screen import (
     type_value,
     view,
 )
-from tests.browser.test_firefox import DOWN, NO_FIREFOX, UP
 from tests.browser.textbook import PLAIN, plain_weights
+from tests.browser.webdriver import DOWN, UP
 
 pytestmark = pytest.mark.site
 
