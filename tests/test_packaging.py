@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "playground"
 # Each may import only from the rows above its own.
 LAYERS = (
-    ("arrays", "assets", "caching", "errors", "pausing"),
+    ("arrays", "assets", "caching", "errors", "pausing", "wording"),
     ("checks",),
     ("learning",),
     ("data",),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from playground.lessons.dials import DECLARED, Dials, Progress
 from playground.settings.kinds import Several
 from playground.settings.links import EPOCH, Link
 from playground.settings.settings import DEFAULTS, as_settings
+from playground.wording import unknown
 
 KINDS = {name: spec.kind for name, spec in (DECLARED | Progress.specs()).items()} | {"epoch": EPOCH}
 OTHER_ROWS = "The test rows here are not those of your Dataset: the playground chooses its own."
@@ -67,8 +67,7 @@ def _text(name: str, value: Any) -> str:
     """A value is given as Python would hold it, or as a link would write it."""
     if name not in KINDS:
         (meant,) = as_settings({"source" if name == "shape" else name: value})
-        hint = "".join(f" Did you mean {each}?" for each in get_close_matches(meant, KINDS, 1))
-        raise InputError(f"There is no setting called {name}.{hint}")
+        raise InputError(unknown("setting", name, KINDS, meant))
     if isinstance(KINDS[name], Several) and isinstance(value, int | float):
         value = (value,)
     try:

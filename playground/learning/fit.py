@@ -14,7 +14,8 @@ from playground.learning.inference import Estimates, Uncertainty, interval
 from playground.learning.inputs import as_numbers, checked_design, column_names
 from playground.learning.model import sigmoid
 from playground.learning.models import Model
-from playground.learning.obstacles import Finder, Obstacle, listed
+from playground.learning.obstacles import Finder, Obstacle
+from playground.wording import listed
 
 
 @dataclass(frozen=True, eq=False)

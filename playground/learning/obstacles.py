@@ -9,10 +9,10 @@ import numpy as np
 from playground.arrays import Floats, Mask
 from playground.learning.bases import dependent_terms
 from playground.learning.softmax import softmax
+from playground.wording import listed
 
 Terms = Sequence[tuple[int, ...]]
 CERTAIN = 1e-9  # on the way to infinity, a probability this near to 0 or 1 is going all the way
-MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,6 @@ class Obstacle:
 
 
 Finder = Callable[[], Obstacle]  # the search is put off until someone asks
-
-
-def listed(names: Iterable[str]) -> str:
-    """a, b and c"""
-    items = list(names)
-    if len(items) > MOST_NAMED:
-        items[MOST_NAMED - 1 :] = [f"{len(items) - MOST_NAMED + 1} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def redundancy(design: Floats, terms: Terms) -> Obstacle:

@@ -3,13 +3,13 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from playground.errors import InputError
+from playground.wording import unknown
 
 S = TypeVar("S", bound=Struct)
 TYPE_NAMES = {
@@ -21,14 +21,9 @@ TYPE_NAMES = {
 }
 
 
-def _unknown(what: str, name: str, known: Iterable[str]) -> str:
-    guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1))
-    return f"There is no {what} called {name}.{guess}"
-
-
 def require_known(what: str, name: str, known: Iterable[str]) -> None:
     if name not in known:
-        raise InputError(_unknown(what, name, known))
+        raise InputError(unknown(what, name, known))
 
 
 def read_toml(text: str, form: type[S], lists: Mapping[str, type[Struct]]) -> S:
@@ -51,8 +46,8 @@ def read_toml(text: str, form: type[S], lists: Mapping[str, type[Struct]]) -> S:
 
 
 def _plainly(cause: str, key: str, form: type[Struct]) -> str:
-    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
-        return _unknown("key", unknown[1], form.__struct_fields__)
+    if stray := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+        return unknown("key", stray[1], form.__struct_fields__)
     if missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
         return f"It needs {missing[1]}."
     if (expected := re.match(r"Expected `(\w+)", cause)) and expected[1] in TYPE_NAMES:

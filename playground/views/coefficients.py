@@ -4,13 +4,13 @@ import numpy as np
 
 from playground.analysis.reasons import why_no_inference
 from playground.arrays import Floats
-from playground.learning.obstacles import listed
 from playground.scene.controls import control, select
 from playground.scene.effects import Effects, Term, effects, reference_class, terms
 from playground.scene.notation import class_phrase, indexed, shortened, standardising
 from playground.scene.readout import Text, join, number, say, table
 from playground.scene.study import Study
 from playground.scene.view import View
+from playground.wording import listed
 
 MORE_DIGITS = ".7g"
 SMALLEST_P = 1e-300  # near where a float gives out

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from playground.data.table.limits import TableError, listed, quoted
+from playground.data.table.limits import TableError
+from playground.wording import listed, quoted
 
 # Each depends on those before it: a header row is a row of one sheet.
 LABELS = {
@@ -30,7 +31,8 @@ class Assumptions:
 
     def __init__(self, overrules: Mapping[str, str]) -> None:
         if unknown := [name for name in overrules if name not in LABELS]:
-            raise TableError(f"{quoted(unknown[0])} cannot be overruled, only {listed(list(LABELS))}.")
+            known = listed(map(quoted, LABELS), len(LABELS))
+            raise TableError(f"{quoted(unknown[0])} cannot be overruled, only {known}.")
         self.overrules = overrules
         self._made: dict[str, Assumption] = {}
 
@@ -45,7 +47,9 @@ class Assumptions:
         value = self.overrules.get(name, assumed)
         self.record(name, value if value in options else assumed, options)
         if value not in options:
-            raise TableError(f"There is no {name} {quoted(value)}. Choose from {listed(list(options))}.")
+            raise TableError(
+                f"There is no {name} {quoted(value)}. Choose from {listed(map(quoted, options), 30)}."
+            )
         return value
 
     def row_number(self, name: str, assumed: int) -> int | None:

@@ -8,12 +8,13 @@ import numpy as np
 from playground.arrays import Ints, Mask
 from playground.data.dataset import Dataset, coded_dataset
 from playground.data.feature import Feature
-from playground.data.limits import MAX_ROWS, Limits
+from playground.data.limits import MAX_CLASSES, MAX_ROWS, Limits
 from playground.data.table.classes import ABSENT, STRAY
 from playground.data.table.column import Column
 from playground.data.table.counts import cases_out_of, counts_cases
-from playground.data.table.limits import TableError, counted, listed, quoted
+from playground.data.table.limits import TableError
 from playground.data.table.proposal import identifies_rows
+from playground.wording import counted, listed, quoted
 
 if TYPE_CHECKING:
     from playground.data.table.table import Table
@@ -122,20 +123,22 @@ def _classes(table: "Table", choice: Choice, codes: Ints) -> tuple[Ints, tuple[s
     names = table.classes(choice.label)
     if choice.positive is None:
         table.column(choice.label).refuse_stray_numbers()
-        note = f"The label has {len(names)} classes: {listed(names, len(names))}."
+        note = f"The label has {len(names)} classes: {listed(map(quoted, names), MAX_CLASSES)}."
         return codes, names, [note] * (len(names) > 2)
     positive = table.find_class(choice.label, choice.positive)
     rest = [name for name in names if name != positive]
     y = np.where((codes == ABSENT) | (codes == STRAY), -1, codes == names.index(positive))
     if choice.negative is None and len(rest) > 1:
         negative = f"not {positive}"
-        return y, (negative, positive), [f"{quoted(negative)} stands for {listed(rest)}."]
+        return y, (negative, positive), [f"{quoted(negative)} stands for {listed(map(quoted, rest))}."]
     negative = rest[0] if choice.negative is None else table.find_class(choice.label, choice.negative)
     if negative == positive:
         raise TableError(f"{quoted(positive)} cannot be both the positive and the negative class.")
     rest.remove(negative)
     is_other = (y == 0) & (codes != names.index(negative))
-    notes = [f"Left out {counted(int(is_other.sum()), 'row')} of {listed(rest)}."] if rest else []
+    notes = (
+        [f"Left out {counted(int(is_other.sum()), 'row')} of {listed(map(quoted, rest))}."] if rest else []
+    )
     return np.where(is_other, -1, y), (negative, positive), notes
 
 
@@ -143,8 +146,6 @@ def _describe_gaps(table: "Table", gaps: Mask, columns: list[Column]) -> list[st
     numbers = table.row_numbers[gaps.any(axis=1)]
     if not len(numbers):
         return []
-    names = [column.name for column, missing in zip(columns, gaps.T, strict=True) if missing.any()]
+    names = listed(quoted(each.name) for each, gap in zip(columns, gaps.T, strict=True) if gap.any())
     where = f"row {numbers[0]}" if len(numbers) == 1 else f"the first is row {numbers[0]}"
-    return [
-        f"Dropped {len(numbers):,} of {table.rows:,} rows for a missing value in {listed(names)} ({where})."
-    ]
+    return [f"Dropped {len(numbers):,} of {table.rows:,} rows for a missing value in {names} ({where})."]

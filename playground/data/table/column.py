@@ -13,8 +13,9 @@ from playground.data.feature import Feature
 from playground.data.limits import MAX_CLASSES
 from playground.data.table.classes import ABSENT, STRAY, Classes, find_classes
 from playground.data.table.grid import Texts
-from playground.data.table.limits import MAX_MAGNITUDE, TableError, counted, listed, quoted
+from playground.data.table.limits import MAX_MAGNITUDE, TableError
 from playground.data.table.numbers import MISSING, OFTEN_MISSING, Numbers, Style, count_misspelt, read_numbers
+from playground.wording import counted, listed, quoted
 
 MEND = "Correct the cell or leave it empty"
 
@@ -105,7 +106,9 @@ class Column:
         if not self.classes.keys:
             raise TableError(f"Column {name} has no values, so it cannot be the label.")
         if len(self.classes.keys) == 1:
-            raise TableError(f"Column {name} has only one class, {listed(self.classes.names)}. It needs two.")
+            raise TableError(
+                f"Column {name} has only one class, {quoted(self.classes.names[0])}. It needs two."
+            )
         return self.classes
 
     def as_label(self) -> tuple[Ints, list[str]]:
@@ -168,10 +171,13 @@ class Column:
         if base not in used:
             raise TableError(
                 f"Column {name} has no level {quoted(str(reference))} in the rows that are used. "
-                f"Its levels are {listed(levels, MAX_CLASSES)}."
+                f"Its levels are {listed(map(quoted, levels), MAX_CLASSES)}."
             )
         feature = Feature(self.name, levels, used.index(base))
-        zero, ones = quoted(levels[feature.reference]), listed([levels[at] for at in feature.coded_levels])
+        zero, ones = (
+            quoted(levels[feature.reference]),
+            listed(quoted(levels[at]) for at in feature.coded_levels),
+        )
         coding = f"{ones} is 1 and {zero} is 0" if len(used) == 2 else f"{ones} are each set against {zero}"
         notes = [f"In column {name}, {coding}."]
         if self.classes and self.has_strays:

@@ -7,8 +7,9 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.data.table.column import Column
-from playground.data.table.limits import TableError, quoted
+from playground.data.table.limits import TableError
 from playground.data.table.proposal import LABEL_NAME, identifies_rows
+from playground.wording import quoted
 
 COUNT_WORDS = {"n", "count", "counts", "freq", "frequency", "number", "num", "cases", "total", "anzahl"}
 TRIALS_WORDS = {"n", "total", "trials", "tested", "exposed", "treated", "attempts", "applicants", "number"}

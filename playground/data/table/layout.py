@@ -12,8 +12,9 @@ from playground.data.limits import MAX_ROWS
 from playground.data.table.assumptions import Assumptions
 from playground.data.table.footer import doubts_about_end, end_of_data
 from playground.data.table.grid import Cells, Grid
-from playground.data.table.limits import TOO_MANY_ROWS, TableError, counted, quoted
+from playground.data.table.limits import TOO_MANY_ROWS, TableError
 from playground.data.table.numbers import is_missing, is_number
+from playground.wording import counted, quoted
 
 SAMPLE_ROWS = 200
 NO_DATA = "The file has no rows of data between its header row and its last row."

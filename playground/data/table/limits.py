@@ -1,6 +1,5 @@
 """What the reader refuses, and the words it refuses in."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from playground.data.limits import MAX_ROWS
@@ -30,20 +29,3 @@ class TableError(InputError):
     """A file, or a choice of its columns, that cannot be used. Plain text that may quote the file."""
 
     assumptions: tuple["Assumption", ...] = ()  # made before the reading failed; overruling one may mend it
-
-
-def quoted(text: str, most: int = 40) -> str:
-    """A user's text on one short line, for use in a sentence."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:most])
-    return f"“{shown}…”" if len(text) > most else f"“{shown}”"
-
-
-def listed(texts: Sequence[str], most: int = 12) -> str:
-    shown = [quoted(text) for text in texts[:most]]
-    if len(texts) > most:
-        shown.append(f"{len(texts) - most:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

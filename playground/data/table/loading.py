@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, BinaryIO
 from playground.data.dataset import Dataset
 from playground.data.limits import IN_PROGRAMS, MAX_BYTES, MAX_CLASSES
 from playground.data.table.frame import read_frame
-from playground.data.table.limits import TableError, listed, quoted
+from playground.data.table.limits import TableError
 from playground.data.table.reading import read_table, tidy_name
 from playground.data.table.table import Table
+from playground.wording import listed, quoted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -132,7 +133,9 @@ def _position(table: Table, column: object) -> int:
         return table.names.index(name)
     alike = [position for position, known in enumerate(table.names) if known.casefold() == name.casefold()]
     if len(alike) != 1:
-        message = f"There is no column {quoted(column)}. The columns are {listed(table.names, 30)}."
+        message = (
+            f"There is no column {quoted(column)}. The columns are {listed(map(quoted, table.names), 30)}."
+        )
         raise TableError(" ".join([message, *table.notes]))  # a wrong sheet or encoding may be the cause
     return alike[0]
 
@@ -142,7 +145,7 @@ def _other_class(table: Table, label: int, negative: str | None) -> str:
     if len(classes) > 2:
         raise TableError(
             f"Column {quoted(table.names[label])} has {len(classes)} classes: "
-            f"{listed(classes, MAX_CLASSES)}. "
+            f"{listed(map(quoted, classes), MAX_CLASSES)}. "
             "Name one as positive, to set it against the negative one."
         )
     return classes[0] if negative == classes[1] else classes[1]

@@ -10,7 +10,7 @@ from playground.data.table.assumptions import Assumption
 from playground.data.table.choice import Choice, build_dataset
 from playground.data.table.column import Column
 from playground.data.table.counts import counts_cases, find_trials, may_count
-from playground.data.table.limits import TableError, listed, quoted
+from playground.data.table.limits import TableError
 from playground.data.table.proposal import (
     best_features,
     best_label,
@@ -19,6 +19,7 @@ from playground.data.table.proposal import (
     may_be_label,
     takes_one_column,
 )
+from playground.wording import listed, quoted
 
 NO_FEATURE = "There is no column of numbers to use as a feature, apart from the label."
 
@@ -83,7 +84,7 @@ class Table:
         if (code := classes.find(wanted)) is None:
             raise TableError(
                 f"Column {quoted(column.name)} has no class {quoted(str(wanted))}. "
-                f"Its classes are {listed(classes.names, MAX_CLASSES)}."
+                f"Its classes are {listed(map(quoted, classes.names), MAX_CLASSES)}."
             )
         return classes.names[code]
 
@@ -159,7 +160,7 @@ class Table:
             if column.classes and column.class_count == 1:
                 return (
                     f"No column can be the label: {quoted(column.name)} has only one class, "
-                    f"{listed(column.classes.names)}. A label needs two, such as 0 and 1."
+                    f"{quoted(column.classes.names[0])}. A label needs two, such as 0 and 1."
                 )
         return "No column can be the label. A label needs a few classes that recur, such as 0 and 1."
 

@@ -21,9 +21,9 @@ from playground.data.table.limits import (
     TOO_MANY_COLUMNS,
     TOO_MANY_ROWS,
     TableError,
-    quoted,
 )
 from playground.data.table.numbers import is_number
+from playground.wording import quoted
 
 SEPARATORS = "\t;|, "  # on equal evidence the earlier wins; a space stands for any run of blanks
 SAMPLE_LINES = 200
