@@ -6,10 +6,10 @@ import threading
 import pytest
 
 from playground.engine.connection import Connection
-from playground.hosts.streamlit import memory, turns
+from playground.hosts.streamlit import memory, scheduler
 from playground.scene.wire import frame
 
-LARGE = turns.LARGE + 1
+LARGE = scheduler.LARGE + 1
 
 
 @pytest.mark.parametrize("sizes", [(LARGE, 0), (0, LARGE)], ids=["reading", "fitting"])
@@ -18,13 +18,13 @@ def test_work_on_large_files_queues_and_holds_up_nobody_else(run, sizes):
 
     async def share():
         def large(name):
-            return asyncio.create_task(turns.answer(lambda: begun.append(name) or gate.wait(30), *sizes))
+            return asyncio.create_task(scheduler.answer(lambda: begun.append(name) or gate.wait(30), *sizes))
 
         first, left, last = map(large, ("first", "left", "last"))
         while not begun:
             await asyncio.sleep(0.001)
-        assert await turns.answer(lambda: b"quick", 100, 100) == b"quick"
-        await turns.train(lambda should_pause: begun.append("training"), 0)
+        assert await scheduler.answer(lambda: b"quick", 100, 100) == b"quick"
+        await scheduler.train(lambda should_pause: begun.append("training"), 0)
         assert begun == ["first", "training"]
         left.cancel()
         await asyncio.wait([left])
@@ -35,13 +35,34 @@ def test_work_on_large_files_queues_and_holds_up_nobody_else(run, sizes):
     assert begun == ["first", "training", "last"]
 
 
+def test_quick_answers_go_one_at_a_time_but_a_slow_one_is_overtaken(run, monkeypatch):
+    gate, begun = threading.Event(), []
+
+    async def overtakes(patience):
+        monkeypatch.setattr(scheduler, "QUICK", patience)
+        gate.clear()
+        begun.clear()
+        first = asyncio.create_task(scheduler.answer(lambda: gate.wait(30), 0, 0))
+        second = asyncio.create_task(scheduler.answer(lambda: begun.append("second"), 0, 0))
+        await asyncio.wait([second], timeout=0.1 if patience else 30)
+        early = bool(begun)
+        gate.set()
+        await asyncio.gather(first, second)
+        return early
+
+    async def both():
+        return [await overtakes(30), await overtakes(0)]
+
+    assert run(both()) == [False, True]
+
+
 def test_training_goes_on_in_slivers_while_someone_waits_for_long(run):
     gate, slices = threading.Event(), []
 
     async def share():
-        waiting = asyncio.create_task(turns.answer(lambda: gate.wait(30), 0, 0))
+        waiting = asyncio.create_task(scheduler.answer(lambda: gate.wait(30), 0, 0))
         for _ in range(3):
-            await turns.train(slices.append, 0)
+            await scheduler.train(slices.append, 0)
         assert not waiting.done()
         gate.set()
         await waiting
@@ -55,8 +76,10 @@ def test_a_request_does_not_wait_for_its_visitor_s_turn_to_train(run):
 
     async def share():
         request, never = asyncio.Future(), asyncio.Future()
-        ahead = asyncio.create_task(turns.unless(never, lambda _: begun.append("ahead") or gate.wait(30), 0))
-        queued = asyncio.create_task(turns.unless(request, lambda _: begun.append("queued"), 0))
+        ahead = asyncio.create_task(
+            scheduler.unless(never, lambda _: begun.append("ahead") or gate.wait(30), 0)
+        )
+        queued = asyncio.create_task(scheduler.unless(request, lambda _: begun.append("queued"), 0))
         while not begun:
             await asyncio.sleep(0.001)
         request.set_result(b"")

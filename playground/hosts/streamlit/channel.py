@@ -19,7 +19,7 @@ from playground.data.limits import MAX_BYTES
 from playground.engine.connection import PROGRESS, Connection, MalformedError, between_reports
 from playground.engine.workspace import Abilities
 from playground.errors import log_bug
-from playground.hosts.streamlit import turns
+from playground.hosts.streamlit import scheduler
 from playground.hosts.streamlit.internals import origin_allowed
 from playground.hosts.streamlit.line import PATIENCE, Line, TooLongError
 from playground.lessons.course import BUILT_IN, Course
@@ -86,7 +86,7 @@ class Channel:
         message = await self._incoming
         self._incoming = asyncio.ensure_future(self._line.receive())
         began, work = time.perf_counter(), partial(self._connection.answer, message)
-        answer = asyncio.ensure_future(turns.answer(work, len(message), self._bytes_held))
+        answer = asyncio.ensure_future(scheduler.answer(work, len(message), self._bytes_held))
         try:
             await asyncio.wait([answer, self._incoming], return_when=asyncio.FIRST_COMPLETED)
             if self._incoming.done():
@@ -113,7 +113,7 @@ class Channel:
         while engine.busy and not incoming.done():
             end = time.perf_counter() + (between_reports(cost) if engine.runs.shows_progress else math.inf)
             while engine.busy and not incoming.done() and time.perf_counter() < end:
-                await turns.unless(incoming, train, self._bytes_held)
-            if reported := await turns.unless(incoming, report, self._bytes_held):
+                await scheduler.unless(incoming, train, self._bytes_held)
+            if reported := await scheduler.unless(incoming, report, self._bytes_held):
                 scene, cost = reported
                 await self._line.send(scene)

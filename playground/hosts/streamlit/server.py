@@ -25,7 +25,7 @@ from playground.engine.engine import Engine
 from playground.hosts.streamlit import memory
 from playground.hosts.streamlit.channel import live, served_course
 from playground.hosts.streamlit.internals import page_address, stay_offline
-from playground.hosts.streamlit.turns import SWITCH_INTERVAL
+from playground.hosts.streamlit.scheduler import SWITCH_INTERVAL
 
 FILES = {path.name: path.read_bytes() for path in sorted(PLAYER.glob("*.js"))} | {
     "player.css": styles().encode(),

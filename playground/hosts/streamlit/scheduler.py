@@ -1,10 +1,12 @@
 """Sharing one process, in which threads take turns at Python's one lock.
 
-Each thread that is at work slows all the others. So work on large files queues, a thread for reading them and a
-thread for the rest, and training ahead of a playhead gives way to anyone who is waiting for a quick answer.
+Each thread that is at work slows all the others. So quick answers are made one at a time, in the order in which they
+were asked for. Work on large files queues apart, a thread for reading them and a thread for the rest. Training ahead
+of a playhead gives way to anyone who is waiting for a quick answer.
 """
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +15,7 @@ from typing import Any, TypeVar
 LARGE = 1 << 18  # bytes of a file; a smaller one is read in a few hundredths of a second
 # NumPy lets go of the lock at most calls, and by default it takes 5 ms to get it back from a busy thread.
 SWITCH_INTERVAL = 0.0002  # seconds
+QUICK = 0.04  # seconds, after which an answer is no longer waited for before the next is begun
 SLICE = 0.02  # seconds of training, before the next visitor's turn
 # Where someone is always waiting, training still gets a sliver after each pause.
 SLIVER, LONGEST_PAUSE = 0.004, 0.04
@@ -21,6 +24,7 @@ T = TypeVar("T")
 Training = Callable[[Callable[[], bool]], None]
 
 _waiting: set[object] = set()
+_in_order = asyncio.Lock()
 _quick = ThreadPoolExecutor(8, "quick")
 _reading = ThreadPoolExecutor(1, "reading")
 _large = ThreadPoolExecutor(1, "large")
@@ -31,11 +35,14 @@ async def answer(work: Callable[[], bytes], bytes_sent: int, bytes_held: int) ->
     run = asyncio.get_running_loop().run_in_executor
     if max(bytes_sent, bytes_held) > LARGE:
         return await run(_reading if bytes_sent > LARGE else _large, work)
-    _waiting.add(ticket := object())
-    try:
-        return await run(_quick, work)
-    finally:
-        _waiting.discard(ticket)
+    with contextlib.ExitStack() as leaving:
+        _waiting.add(ticket := object())
+        leaving.callback(_waiting.discard, ticket)
+        async with _in_order:
+            answering = run(_quick, work)
+            leaving.callback(answering.cancel)
+            await asyncio.wait([answering], timeout=QUICK)
+        return await answering
 
 
 class Trainer:
