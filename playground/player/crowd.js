@@ -1,20 +1,14 @@
-// Stamps a figure's markers on a canvas, where there are too many for the browser to lay out one by one.
+// Stamps a figure's markers on a canvas, where there are too many for an SVG path.
 
 import { make } from "./dom.js";
-import { paintMarker } from "./painters.js";
+import { isPlain, paintMarker } from "./markers.js";
 import { Scales } from "./targets.js";
 
 const MANY = 500;
 
-/** @param {Record<string, any>} trace */
-export function canStamp({ mode, marker, opacity }) {
-  const plain = mode === "markers" && typeof marker.size === "number" && typeof marker.color === "string" && opacity === undefined;
-  return plain && /^(circle|diamond|square|star|triangle-(up|down))(-open)?$/.test(marker.symbol) && (!marker.line.width || marker.line.color === marker.color);
-}
-
 /** @param {Record<string, any>[]} traces with their data @param {any} layout */
 export function isCrowded(traces, { xaxis, yaxis }) {
-  const count = traces.filter(canStamp).reduce((sum, { x }) => sum + x.length, 0);
+  const count = traces.filter(isPlain).reduce((sum, { x }) => sum + x.length, 0);
   return count > MANY && xaxis.type === "linear" && yaxis.type === "linear";
 }
 

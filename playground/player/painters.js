@@ -2,18 +2,7 @@
 
 import { eachPiece } from "./bands.js";
 import { CELL, LIMIT, clip, eachFacet } from "./facets.js";
-
-/** Evenly round a centre, from `turn` of the way round. @param {number} turn @param {number[]} reaches */
-const round = (turn, reaches) => reaches.map((reach, at) => [Math.sin, Math.cos].map((wave) => reach * wave(2 * Math.PI * (turn + at / reaches.length))));
-
-/** Of Plotly's symbols, in radii. @type {Record<string, number[][]>} */
-const CORNERS = {
-  diamond: round(0, Array(4).fill(1.3)),
-  square: round(1 / 8, Array(4).fill(Math.SQRT2)),
-  "triangle-up": round(0, Array(3).fill(1.25)),
-  "triangle-down": round(1 / 2, Array(3).fill(1.25)),
-  star: round(0, Array(5).fill([1.4, 0.55]).flat()),
-};
+import { paintMarker } from "./markers.js";
 
 /**
  * @typedef {object} Easel
@@ -62,16 +51,6 @@ function shortened(pen, text, room) {
   const letters = [...text];
   while (letters.length > 3 && pen.measureText(letters.join("")).width > room) letters.splice(-2, 2, "…");
   return letters.join("");
-}
-
-/** In the pen's colour. @param {CanvasRenderingContext2D} pen @param {any} marker as Plotly takes it @param {number} zoom @param {number} x @param {number} y */
-export function paintMarker(pen, { size, symbol, line }, zoom, x, y) {
-  const [radius, shape] = [(size * zoom) / 2, CORNERS[symbol.replace("-open", "")]];
-  pen.beginPath();
-  if (shape) trace(pen, shape.map(([right, up]) => [x + right * radius, y - up * radius])), pen.closePath();
-  else pen.arc(x, y, radius, 0, 2 * Math.PI);
-  if (symbol.endsWith("open")) (pen.lineWidth = line.width * zoom), pen.stroke();
-  else pen.fill();
 }
 
 /** @type {Record<string, (easel: Easel, mark: any) => void>} */

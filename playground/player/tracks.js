@@ -1,6 +1,7 @@
 // Looks up the tracks that scene/tracks.py declares.
 
 import { creases, highest } from "./facets.js";
+import { formatNumber } from "./numbers.js";
 
 /** @type {{place: number[], row: number}} */
 let pointed = { place: [], row: -1 };
@@ -99,6 +100,8 @@ const OPS = {
     const basis = basisAt(isTrack(place) ? valueOf(place, epoch) : place, centre, spread, terms);
     return OPS.product({ basis, of, columns, link }, epoch);
   },
+
+  written: ({ of, format, around }, epoch) => valueOf(of, epoch).map((value) => around + formatNumber(value, format) + around),
 
   grid({ of, columns }, epoch) {
     const flat = valueOf(of, epoch);

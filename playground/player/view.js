@@ -57,8 +57,8 @@ export class View {
   #follow(spec, settled) {
     const [before, isNew] = [this.spec, this.#isNew];
     [this.spec, this.#isNew] = [spec, false];
-    // Even if nothing has changed, a control may be showing a value that was refused.
-    if (settled || spec !== before || isNew) this.#controls.update(spec.controls, settled, this.stage);
+    // Once the finger lifts, even an unchanged control may be showing a value that was refused.
+    if ((settled && !this.stage.dragging) || spec.controls !== before.controls || isNew) this.#controls.update(spec.controls, settled, this.stage);
     if (spec === before && !isNew) return;
     this.#written = NaN;
     this.box.classList.remove(`lp-${before.style}`);

@@ -4,13 +4,32 @@
 
 /** @type {Record<number, any>} */
 const ARRAYS = { 1: Uint8Array, 4: Float32Array, 8: Float64Array };
-const parsed = (/** @type {AllowSharedBufferSource} */ bytes, /** @type {any} */ revive = undefined) => JSON.parse(new TextDecoder().decode(bytes), revive);
+const parsed = (/** @type {AllowSharedBufferSource} */ bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
 /** @param {Uint8Array[]} parts */
 function joined(parts) {
   const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
   parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
   return bytes;
+}
+
+/**
+ * A part's JSON outlasts its numbers, so it is read once. Only what holds an array is then made anew.
+ * @param {any} node @returns {((arrays: any[]) => any) | null} null if it holds none
+ */
+function filler(node) {
+  if (!node || typeof node !== "object") return null;
+  if (node.array !== undefined) return (arrays) => (node.table ? arrays[node.array].table : arrays[node.array].plain());
+  const holders = Object.keys(node).flatMap((key) => {
+    const fill = filler(node[key]);
+    return fill ? [{ key, fill }] : [];
+  });
+  if (!holders.length) return null;
+  return (arrays) => {
+    const copy = Array.isArray(node) ? [...node] : { ...node };
+    for (const { key, fill } of holders) copy[key] = fill(arrays);
+    return copy;
+  };
 }
 
 /** @param {object} header @param {Uint8Array[]} attached */
@@ -48,20 +67,22 @@ export class Unpacker {
       const text = block(name);
       const arrays = listed.map(([size, width, first, ...names]) => {
         const parts = names.map(block);
-        const values = once(`${size} ${names}`, () => new ARRAYS[size](joined(parts).buffer));
+        const values = once(`${size} ${names}`, () => new ARRAYS[size]((parts.length === 1 ? parts[0] : joined(parts)).buffer));
         const rows = () => Array.from({ length: values.length / width }, (_, row) => values.subarray(row * width, (row + 1) * width));
         return { table: { values, width, first }, plain: () => (width ? rows() : values) };
       });
-      /** @param {string} _ @param {any} node */
-      const revive = (_, node) => (node?.array === undefined ? node : node.table ? arrays[node.array].table : arrays[node.array].plain());
-      return once(JSON.stringify(part), () => parsed(text, listed.length ? revive : undefined));
+      const { json, fill } = once(`json ${name}`, () => {
+        const json = parsed(text);
+        return { json, fill: listed.length ? filler(json) : null };
+      });
+      return once(`part ${JSON.stringify(part)}`, () => fill?.(arrays) ?? json);
     };
     /** @param {Part[]} parts */
     const view = (parts) => {
       const [words, drawn, { layouts = [] } = {}] = parts.map(read);
       if (!drawn) return words;
       const layers = once(`layers ${JSON.stringify(parts.slice(1))}`, () => layouts.map((/** @type {object} */ layer, /** @type {number} */ at) => ({ ...layer, traces: drawn.traces[at] })));
-      return once(JSON.stringify(parts), () => ({ ...words, layers, gesture: drawn.gesture }));
+      return once(`view ${JSON.stringify(parts)}`, () => ({ ...words, layers, gesture: drawn.gesture }));
     };
     /** @param {Record<string, any>} record @param {(each: any) => any} change */
     const mapped = (record, change) => Object.fromEntries(Object.entries(record).map(([name, each]) => [name, change(each)]));

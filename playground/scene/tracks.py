@@ -28,7 +28,8 @@ class Table:
         """The rows that those epochs look up, and the epoch of the first."""
         if span is None:
             return self.values, self.first
-        low, high = (min(max(epoch - self.first, 0), len(self.values) - 1) for epoch in span)
+        low = min(max(span[0] - self.first, 0), len(self.values) - 1)
+        high = max(span[1] - self.first, 0)
         return self.values[low : high + 2], self.first + low
 
 
@@ -77,6 +78,11 @@ def disagreeing(values: ArrayLike, scores: Track, level: float | None, expected:
 def grid(flat: Track, columns: int) -> Track:
     """`flat` cut into rows, for a contour or a surface."""
     return Track("grid", {"of": flat, "columns": columns})
+
+
+def written(values: Track, format_: str, around: str = "") -> Track:
+    """A trace's `text`: each number in one of a readout's formats, between two of `around`."""
+    return Track("written", {"of": values, "format": format_, "around": around})
 
 
 def pointer() -> Track:

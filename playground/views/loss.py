@@ -13,6 +13,7 @@ from playground.scene.notation import difference, pin_name
 from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Range, Study
 from playground.scene.theme import PIN_DASHES
+from playground.scene.tracks import rows, written
 from playground.scene.view import Trace, View
 
 SMALLEST = 1e-9  # the foot of the log scale
@@ -163,11 +164,7 @@ def _close_up(study: Study, curves: list[Trace], others: list[Trace], top: float
         ),
         words
         | {"name": "Close-up scale", "x": np.array([end, first], dtype=float), "y": np.array([foot, head])}
-        | {
-            "customdata": np.array([low, high]),
-            "texttemplate": "\u00a0%{customdata:.3g}\u00a0",
-            "textposition": [position, "top right"],
-        },
+        | {"text": written(rows([[low, high]]), ".3g", "\u00a0"), "textposition": [position, "top right"]},
         words
         | {"name": "Close-up title", "x": np.array([last * 1.0]), "y": np.array([head])}
         | {"text": "Close-up\u00a0\u00a0", "textposition": "top left"},

@@ -24,6 +24,7 @@ DRAWN = """(box, name) => {
       if (group.__data__[0].trace.name !== name) continue;
       const pixels = [...group.querySelectorAll(".js-line, .js-fill, .point")]
         .map((path) => path.getAttribute("transform") ?? path.getAttribute("d") ?? "")
+        .map((text) => text.replace(/m[^M]*/g, " "))  // the outline that follows each marker's place
         .flatMap((text) => text.match(/-?[\\d.]+(e-?\\d+)?/g) ?? []).map(Number);
       for (let at = 0; at < pixels.length; at += 2) found.push([xaxis.p2d(pixels[at]), yaxis.p2d(pixels[at + 1])]);
     }

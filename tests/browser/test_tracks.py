@@ -23,6 +23,7 @@ from playground.scene.tracks import (
     polynomial,
     product,
     rows,
+    written,
 )
 from playground.scene.view import Layer, View
 from playground.scene.wire import BLOCK, Packer
@@ -77,7 +78,7 @@ TRACKS = {
     "grid": (grid(product(BASIS, rows(W)), 4), lambda at: (BASIS @ W[at]).reshape(3, 4)),
 }
 LOAD = """async () => {
-  for (const name of ["tracks", "wire", "readout"]) Object.assign(window, await import(`./${name}.js`));
+  for (const name of ["tracks", "wire", "readout", "numbers"]) Object.assign(window, await import(`./${name}.js`));
   pointTo([3, -1], 5);
 }"""
 
@@ -144,11 +145,17 @@ def test_every_track_whole_and_in_the_window_of_a_drag(page, send, span, rough, 
             ), name
 
 
-def test_the_tests_above_use_every_op():
+def test_the_tests_here_use_every_op():
     source = (PLAYER / "tracks.js").read_text(encoding="utf-8")
     assert set(re.findall(r"^  (\w+)(?:\(\{|: \()", source, re.MULTILINE)) == {
-        track.op for track, _ in TRACKS.values()
+        "written",
+        *(track.op for track, _ in TRACKS.values()),
     }
+
+
+def test_numbers_are_written_out_for_a_trace_s_text(page, send):
+    send(chart(text=written(rows([[0.25649, -1234.5], [0.1, 0]]), ".3g", "_")))
+    assert [value(page, "text", at).tolist() for at in (0, 1)] == [["_0.256_", "_−1230_"], ["_0.1_", "_0_"]]
 
 
 @pytest.mark.parametrize("span", [None, (4, 5)])
@@ -185,7 +192,7 @@ def test_a_readout_follows_the_epoch_with_all_its_digits_and_keeps_text_as_text(
         assert numbers(page.evaluate(read, epoch)) == approx([W[epoch, 0]], rel=1e-11)
 
 
-def written(page, values, style):
+def formatted(page, values, style):
     return page.evaluate("([all, style]) => all.map((each) => formatNumber(each, style))", [values, style])
 
 
@@ -193,15 +200,15 @@ def written(page, values, style):
 def test_a_number_is_rounded_as_python_would_and_only_zero_is_written_as_zero(page, style):
     sizes = np.append(10 ** RANDOM.uniform(-9, 6.9, 300), [1e-300, 4.9e-4, 0.9999996])
     values = (sizes * RANDOM.choice([-1, 1], len(sizes))).tolist()
-    for number, text in zip(values, written(page, values, style), strict=True):
+    for number, text in zip(values, formatted(page, values, style), strict=True):
         rounded = float(format(number, style.replace("d", ".0f")).rstrip("%"))
         one_digit = float(format(number * (100 if "%" in style else 1), ".1g"))
         assert numbers(text) == [rounded or one_digit], (number, text)
-    assert [numbers(text) for text in written(page, [0.0, -0.0], style)] == [[0], [0]]
+    assert [numbers(text) for text in formatted(page, [0.0, -0.0], style)] == [[0], [0]]
 
 
 def test_signs_gaps_and_huge_numbers(page):
     values = [-0.0, -1.5, np.nan, np.inf, 1.234e99]
-    assert written(page, values, ".2f") == ["0.00", "−1.50", "–", "–", "1.23e99"]
-    assert written(page, [1.5, -1.5], "+.1f") == ["+\u00a01.5", "−\u00a01.5"]
-    assert written(page, [1234567], "d") == ["1,234,567"]
+    assert formatted(page, values, ".2f") == ["0.00", "−1.50", "–", "–", "1.23e99"]
+    assert formatted(page, [1.5, -1.5], "+.1f") == ["+\u00a01.5", "−\u00a01.5"]
+    assert formatted(page, [1234567], "d") == ["1,234,567"]

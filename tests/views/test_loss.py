@@ -24,7 +24,9 @@ def test_the_close_up_stretches_late_progress_over_half_the_plot_and_is_labelled
     losses = np.log1p(np.exp(-(2 * y - 1) * z)).mean(axis=1)
     close, scale = traces["Train, close up"], traces["Close-up scale"]
     assert np.ptp(losses[60:]) < 0.01 * top < 0.5 * top < np.ptp(close["y"])
-    assert_allclose(np.interp(close["y"], scale["y"], scale["customdata"]), losses[60:])
+    assert_allclose(
+        np.interp(close["y"], scale["y"], scale["text"].args["of"].args["table"].values[0]), losses[60:]
+    )
 
 
 @pytest.mark.parametrize("changes", [{"lr": 0.01}, {"lr": 8}, {"log": True}, {"epochs": 1}])
