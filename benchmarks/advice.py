@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from playground.analysis.advice import Advice, Trials
+from playground.analysis.advice import Advice, AdviceSearch
 from playground.analysis.curves import curve_gain
 from playground.analysis.diagnosis import Verdict, diagnose
 from playground.analysis.problem import Problem, training_on
@@ -100,7 +100,7 @@ def outcome(case: Case) -> Outcome:
 def presses(case: Case, now: Outcome) -> Iterator[Press]:
     """Follow the advice for as long as there is any, up to PRESSES times."""
     for _ in range(PRESSES):
-        trials = Trials(now.problem, now.run, case.start_for)
+        trials = AdviceSearch(now.problem, now.run, case.start_for)
         trials.advance()
         if trials.advice is None:
             return

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from playground.analysis.curves import curve_degree
-from playground.analysis.diagnosis import Verdict, diagnose
+from playground.analysis.diagnosis import Verdict
 from playground.analysis.problem import Problem
 from playground.analysis.symptoms import rate_limit
 from playground.analysis.trial import (
@@ -46,7 +46,7 @@ class Advice(NamedTuple):
     changes: dict[str, Any]  # fields of Recipe
 
 
-class Trials(Resumable):
+class AdviceSearch(Resumable):
     """The search for advice on a finished run, a little at a time like `Training`.
 
     `start_for(recipe)` gives the start in the units of a run trained by `recipe`.
@@ -54,7 +54,7 @@ class Trials(Resumable):
 
     def __init__(self, problem: Problem, run: Run, start_for: Callable[[Recipe], Floats]) -> None:
         self._problem, self._run, self._start_for = problem, run, start_for
-        diagnosis = diagnose(run, problem.fit, problem.curve_gain)
+        self.diagnosis = diagnosis = problem.diagnose(run)
         self._verdict, self._gap = Verdict(diagnosis.verdicts[-1]), diagnosis.gap[-1]
         self.advice: Advice | None = None
         self.complaint = self._verdict not in CONTENT

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from playground.analysis.curves import curve_gain
+from playground.analysis.diagnosis import Diagnosis, diagnose
 from playground.arrays import Floats
 from playground.caching import cached
 from playground.data.dataset import Dataset
@@ -11,7 +12,7 @@ from playground.learning.fit import Fit
 from playground.learning.inputs import Rows, checked_rows, count_terms
 from playground.learning.models import Model, model_for
 from playground.learning.optimum import best_fit
-from playground.learning.training import Recipe, Training
+from playground.learning.training import Recipe, Run, Training
 
 
 def terms_of(data: Dataset, degree: int) -> int:
@@ -54,6 +55,12 @@ class Problem:
     @cached
     def curve_gain(self) -> float:
         return curve_gain(*self.data.training_rows, self.fit)
+
+    def diagnose(self, run: Run) -> Diagnosis:
+        """A curve is costly to fit, and matters only to a run that converges."""
+        plain = diagnose(run, self.fit, 0)
+        converges = (plain.since >= 0).any() and not run.recipe.method.hard_threshold
+        return diagnose(run, self.fit, self.curve_gain) if converges and self.curve_gain else plain
 
     def rows(self, most: int) -> Rows:
         """The training rows, or about `most` of them with each class in its share."""

@@ -75,7 +75,7 @@ def _marks(course: Course, step: Step, answers: list[Answered | None]) -> list[s
 
     def right(answer: Answer) -> bool:
         if (key := frozenset(answer.items())) not in known:
-            space.runs.sweep(lambda: judge(space, step, answer))
+            space.runs.keep_only(lambda: judge(space, step, answer))
             space.runs.advance(lambda: False)
             known[key] = bool(judge(space, step, answer))
         return known[key]

@@ -4,12 +4,14 @@ import operator
 import time
 from collections.abc import Callable
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import structs
 
+from playground.analysis.trial import cost
 from playground.engine import course, homework, keeping
 from playground.engine.actions import ACTIONS
 from playground.engine.columns import savings
@@ -26,9 +28,8 @@ from playground.scene.study import Points, Study
 from playground.settings.links import write_query
 
 FIRST_LOOK = 0.02  # seconds of training before the first picture; the rest goes on ahead of the playhead
-TO_PLAYHEAD = 0.08  # or this long, to reach a playhead that is further on
+TO_PLAYHEAD = 0.08  # or up to this long, if that reaches a playhead that is further on
 FIRST_EPOCHS = 1000  # ahead of the playhead at most: tabulating more would slow a drag
-FAR_OFF = 10  # frames from the origin, beyond which a chart needs all of its digits
 KEEPS_NOTICES = ("menu", "share", "release", "camera", "stored")
 
 
@@ -65,7 +66,7 @@ class Engine(Workspace):
             self._apply(given, greeting=bool(hello))
             was_dragging = given.held
         self.screen = structs.replace(self.screen, dragging=request.screen.dragging)
-        self.runs.sweep(self._ask_for_runs)
+        self.runs.keep_only(self._ask_for_runs)
         self._begin_training()
         self._record()
         study = self.study()
@@ -77,7 +78,7 @@ class Engine(Workspace):
             if not (self.screen.dragging or _follows_playhead(scene)):
                 self._whole = _Whole(copy(scene), copy(self.state))
             epoch = min(self.screen.epoch, study.ready)
-            scene.span, scene.rough = (max(epoch - 1, 0), epoch + self.screen.ahead), _near_origin(study)
+            scene.span, scene.rough = (max(epoch - 1, 0), epoch + self.screen.ahead), study.near_origin
         self._shown, self.ranges, self.state.download = shown, study.axes.drawn, None
         return scene
 
@@ -160,13 +161,15 @@ class Engine(Workspace):
     def _begin_training(self) -> None:
         began, epoch = time.perf_counter(), self.screen.epoch
 
-        def long_enough(training: Training) -> bool:
-            allowed = FIRST_LOOK if training.last > epoch else TO_PLAYHEAD
+        def long_enough(training: Training, goal: int) -> bool:
+            allowed = FIRST_LOOK if training.last > goal else TO_PLAYHEAD
             return time.perf_counter() - began > allowed or training.last > epoch + FIRST_EPOCHS
 
         for training in self.runs.unfinished:
             if training.last == 0:
-                self._advance(partial(training.advance, partial(long_enough, training)))
+                # Waiting in vain for a playhead that is out of reach would only make a drag jerky.
+                in_reach = cost(replace(training.recipe, epochs=epoch), self.data) <= TO_PLAYHEAD
+                self._advance(partial(training.advance, partial(long_enough, training, epoch * in_reach)))
 
     def _advance(self, work: Callable[[], None]) -> None:
         try:
@@ -180,9 +183,3 @@ class Engine(Workspace):
 def _follows_playhead(scene: Scene) -> bool:
     """A menu may quote the epoch, and a large view tabulates only those near it."""
     return bool(scene.regions["menu"]) or any(view.span for views in scene.regions.values() for view in views)
-
-
-def _near_origin(study: Study) -> bool:
-    features, held = study.run.features, [study.extents[at] for at in study.slice.others]
-    near = all(abs(low) < FAR_OFF * (high - low) for low, high in [*study.frame, *held])
-    return near and (features.degree == 1 or features.standardized)

@@ -8,7 +8,7 @@ from weakref import WeakSet
 
 import numpy as np
 
-from playground.analysis.advice import Trials
+from playground.analysis.advice import AdviceSearch
 from playground.analysis.comparison import Comparison
 from playground.analysis.problem import Problem, terms_of, training_on
 from playground.analysis.selection import Sweep, Varied, usual_values
@@ -25,7 +25,7 @@ from playground.learning.training import Training
 from playground.settings.settings import DATA, SPECS, Settings
 
 T = TypeVar("T")
-Search = Trials | Sweep | Savings
+Search = AdviceSearch | Sweep | Savings
 # The setting called classes chooses among a bundled table's, and is not the generator's count.
 GENERATOR_TAKES = inspect.signature(generate).parameters.keys() - {"classes"}
 
@@ -44,7 +44,7 @@ def _check_terms(data: Dataset, degree: int, remedy: str) -> None:
 
 
 class Runs:
-    """A cache of one visitor's data and runs. What is not asked for between two sweeps is dropped."""
+    """A cache of one visitor's data and runs."""
 
     def __init__(self) -> None:
         self._wanted: dict[Hashable, Any] = {}
@@ -56,8 +56,8 @@ class Runs:
             self._wanted[key] = self._earlier.pop(key) if key in self._earlier else make()
         return self._wanted[key]
 
-    def sweep(self, ask: Callable[[], object]) -> None:
-        """Keep only what `ask` asks for."""
+    def keep_only(self, ask: Callable[[], object]) -> None:
+        """Drop all that `ask` does not ask for."""
         self._earlier, self._wanted = self._wanted, {}
         try:
             ask()
@@ -102,12 +102,12 @@ class Runs:
 
         return [training(each) for each in (settings, *map(settings.of_pin, settings.pins))]
 
-    def trials(self, settings: Settings, problem: Problem, training: Training) -> Trials | None:
+    def trials(self, settings: Settings, problem: Problem, training: Training) -> AdviceSearch | None:
         if not training.stopped:
             return None
         return self._kept(
             training,
-            lambda: Trials(
+            lambda: AdviceSearch(
                 problem, training.run, lambda recipe: start_weights(settings, problem.data, recipe)
             ),
         )
@@ -144,7 +144,7 @@ class Runs:
         sweeps = self._all(Sweep)
         work: list[Search] = [
             *(each for each in sweeps if len(each.values) == 1),
-            *self._all(Trials),
+            *self._all(AdviceSearch),
             *self._all(Savings),
             *(each for each in sweeps if len(each.values) > 1),
         ]
@@ -152,8 +152,8 @@ class Runs:
 
     @property
     def shows_progress(self) -> bool:
-        """Whether a scene would show how far the work has got. Trials show nothing until they end."""
-        return bool(self.unfinished) or not all(isinstance(each, Trials) for each in self.searching)
+        """Whether a scene would show how far the work has got. A search for advice shows nothing until it ends."""
+        return bool(self.unfinished) or not all(isinstance(each, AdviceSearch) for each in self.searching)
 
     def _all(self, kind: type[T]) -> list[T]:
         return [each for each in self._wanted.values() if isinstance(each, kind)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from playground.arrays import Floats, Mask
 from playground.scene.slice import has_steps
-from playground.scene.study import Points, Range
+from playground.scene.study import Points, Range, Study
 
 Frame = tuple[Range, Range]
 REACH = 1.5  # in half-frames: past the corners, which lie at √2
@@ -31,8 +31,8 @@ class Lines:
         )
         self._along = self._normal[:, ::-1] * [-1, 1]
 
-    def _distance(self, level: float) -> Floats:
-        return np.clip((level - self._middle) / self._steepness, -2 * REACH, 2 * REACH)
+    def _distance(self, level: float | Floats) -> Floats:
+        return ((level - self._middle) / self._steepness).clip(-2 * REACH, 2 * REACH)
 
     def _place(self, out: Floats, along: Floats) -> tuple[Floats, Floats]:
         """x₁ and x₂ of the places `out` along the normal and `along` the line. Each has a row an epoch."""
@@ -58,11 +58,23 @@ class Lines:
         edges = np.sort([(side - out * self._normal) / along for side in (-0.9999, 0.9999)], axis=0)
         return self._place(out, np.column_stack([edges[0].max(axis=1), edges[1].min(axis=1)]))
 
-    def beyond(self, level: float) -> tuple[Floats, Floats]:
-        """The corners of the part of the frame whose score is further from 0 than `level`."""
-        near = np.clip(self._distance(level), -REACH, REACH)
-        far = np.full_like(near, np.sign(level) * REACH)
-        return self._place(np.column_stack([near, near, far, far]), REACH * np.array([-1, 1, 1, -1]))
+    def beyond(self, level: float | Floats) -> tuple[Floats, Floats]:
+        """The corners of the part of the frame whose score is further from 0 than `level`; or than each of several."""
+        level = np.expand_dims(level, -1)
+        near, far = self._distance(level).clip(-REACH, REACH), np.sign(level) * REACH
+        out = np.stack(np.broadcast_arrays(near, near, far, far), axis=-1)
+        return self._place(out, REACH * np.array([-1, 1, 1, -1]))
+
+
+def lines_of(study: Study, weights: Floats) -> Lines:
+    """In the picture, for a W an epoch. A scene asks for the live run's many times."""
+
+    def make() -> Lines:
+        return Lines(study.slice.line(weights), study.frame)
+
+    if weights is not study.run.weights:
+        return make()
+    return study.memo("run's lines", (study.run, study.slice, study.frame), make)
 
 
 def slid(weights: Floats, place: Floats, level: float) -> Floats:

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta, Struct
 
-from playground.analysis.advice import Trials
+from playground.analysis.advice import AdviceSearch
 from playground.analysis.comparison import Comparison
-from playground.analysis.diagnosis import Diagnosis, diagnose
+from playground.analysis.diagnosis import Diagnosis
 from playground.analysis.problem import Problem
 from playground.arrays import Floats, Ints
 from playground.caching import Memo, cached
@@ -28,6 +28,7 @@ from playground.settings.settings import MAX_EPOCHS, Settings
 Range = tuple[float, float]
 Epochs = slice
 EVERY_EPOCH = slice(None)
+FAR_OFF = 10  # frames from the origin, beyond which a chart needs all of its digits
 LABEL_RANGE = (-0.15, 1.15)  # with one feature, the points stand at 0 and 1
 
 
@@ -164,7 +165,7 @@ class Study(Points):
     problem: Problem
     run: Run
     pinned: tuple[Run, ...] = ()
-    trials: Trials | None = None  # None while training goes on
+    trials: AdviceSearch | None = None  # None while training goes on
     comparison: Comparison | None = None  # only while a view or a lesson needs it
 
     @property
@@ -173,7 +174,7 @@ class Study(Points):
 
     @cached
     def diagnosis(self) -> Diagnosis:
-        return diagnose(self.run, self.fit, self.problem.curve_gain)
+        return self.trials.diagnosis if self.trials else self.problem.diagnose(self.run)
 
     @property
     def level(self) -> float:
@@ -199,6 +200,13 @@ class Study(Points):
     def straight(self) -> bool:
         """Whether the boundary that is drawn is a line."""
         return self.run.features.degree == 1 and not self.slice.stepped
+
+    @cached
+    def near_origin(self) -> bool:
+        """Whether single precision is enough to draw with."""
+        features, held = self.run.features, [self.extents[at] for at in self.slice.others]
+        near = all(abs(low) < FAR_OFF * (high - low) for low, high in [*self.frame, *held])
+        return near and (features.degree == 1 or features.standardized)
 
     def basis(self, X: Floats) -> Floats:
         """The terms that `run.weights` multiply, for rows like those of X."""

@@ -11,12 +11,14 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
+from playground.arrays import Floats
 from playground.scene.scene import Scene
 from playground.scene.tracks import Table
 from playground.scene.view import View
 
 BLOCK = 1 << 16
 LARGEST_SINGLE = 1e30
+SENT_AS = {1: "u1", 4: "<f4", 8: "<f8"}  # by the size of an item
 
 
 def frame(header: Any, blocks: list[bytes]) -> bytes:
@@ -28,6 +30,11 @@ def unframe(message: bytes) -> tuple[memoryview, memoryview]:
     """A message's JSON header, and what follows it."""
     end = 4 + int.from_bytes(message[:4], "little")
     return memoryview(message)[4:end], memoryview(message)[end:]
+
+
+def _fits_single(array: Floats) -> bool:
+    # The first test is the quicker, but a NaN fails it.
+    return bool(np.vdot(array, array) < LARGEST_SINGLE or not (np.abs(array) > LARGEST_SINGLE).any())
 
 
 class Packer:
@@ -84,12 +91,13 @@ class Packer:
                 return value.item()
             array, first = value.within(span) if isinstance(value, Table) else (value, 0)
             single = array.dtype == np.float32 or (
-                rough and array.dtype == np.float64 and not (np.abs(array) > LARGEST_SINGLE).any()
+                rough and array.dtype == np.float64 and _fits_single(array)
             )
             size = 1 if array.dtype == np.uint8 else 4 if single else 8
-            raw = array.astype({1: "u1", 4: "<f4", 8: "<f8"}[size], copy=False).tobytes()
-            names = [self._block(raw[at : at + BLOCK]) for at in range(0, len(raw), BLOCK)]
-            arrays.append([size, array.shape[1] if array.ndim == 2 else 0, first, *names])
+            raw = array.astype(SENT_AS[size], copy=False).tobytes()
+            arrays.append(listed := [size, array.shape[1] if array.ndim == 2 else 0, first])
+            for at in range(0, len(raw), BLOCK):
+                listed.append(self._block(raw[at : at + BLOCK]))
             return {"array": len(arrays) - 1, "table": isinstance(value, Table)}
 
         return [self._block(msgspec.json.encode(value, enc_hook=set_aside)), *arrays]

@@ -10,7 +10,7 @@ from playground.learning.features import FeatureMap
 from playground.learning.model import sigmoid
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note, overlay
-from playground.scene.geometry import Lines, along_axis, pairs
+from playground.scene.geometry import along_axis, lines_of, pairs
 from playground.scene.notation import pin_name
 from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Study
@@ -111,17 +111,13 @@ def _edge(
 ) -> Trace:
     """Where the score crosses the threshold's level: a line, or else a contour."""
     if features.degree == 1 and not study.slice.stepped:
-        x, y = Lines(study.slice.line(weights), study.frame).ends(study.level)
+        x, y = lines_of(study, weights).ends(study.level)
         return line(name, rows(x, glide=True), rows(y, glide=True), colour, width, dash)
     return _field(study, weights, features) | {
         "name": name,
         "contours": {"start": study.level, "end": study.level, "size": 1, "coloring": "none"},
         "line": {"color": colour, "width": width, "dash": dash, "smoothing": int(not study.slice.stepped)},
     }
-
-
-def _lines(study: Study) -> Lines:
-    return Lines(study.slice.line(study.run.weights), study.frame)
 
 
 def tints(study: Study, label: int) -> list[str]:
@@ -142,28 +138,20 @@ def _shading(study: Study) -> list[Trace]:
     if not study.straight:
         colours = [*sides[0][::-1], study.palette.card, *sides[1]]
         return [_field(study, run.weights, run.features) | banded(study, -BANDS[-1], colours)]
-    lines, traces = _lines(study), []
-    for sign, colours in zip((-1, 1), sides, strict=True):
-        for band, colour in zip(BANDS, colours, strict=True):
-            x, y = (rows(corners, glide=True) for corners in lines.beyond(sign * band))
-            traces.append(
-                {
-                    "type": "scatter",
-                    "mode": "none",
-                    "name": "Shading",
-                    "x": x,
-                    "y": y,
-                    "fill": "toself",
-                    "fillcolor": colour,
-                }
-            )
-    return traces
+    corners = lines_of(study, run.weights).beyond(np.outer((-1, 1), BANDS).ravel())
+    if study.near_origin:  # these are most of a whole run's numbers, and they only need to find their pixel
+        corners = corners[0].astype(np.float32), corners[1].astype(np.float32)
+    area = {"type": "scatter", "mode": "none", "name": "Shading", "fill": "toself"}
+    return [
+        area | {"x": rows(x, glide=True), "y": rows(y, glide=True), "fillcolor": colour}
+        for x, y, colour in zip(*corners, sides[0] + sides[1], strict=True)
+    ]
 
 
 def _trail(study: Study) -> list[Trace]:
     if not study.straight:
         return []
-    x, y = _lines(study).ends(study.level)
+    x, y = lines_of(study, study.run.weights).ends(study.level)
     stride = min(4, max(1, study.run.recipe.epochs // 30))
     return [
         line(
@@ -211,7 +199,7 @@ def _model_keys(study: Study) -> Text:
     if study.settings.threshold != 0.5:
         keys.append(note(f"Threshold {study.settings.threshold:g}"))
     if study.straight:
-        lines = _lines(study)
+        lines = lines_of(study, study.run.weights)
         same = "p is the same all over this picture" if study.slice.others else "every point has the same p"
         remarks = [Text(), overlay("The line is off screen"), overlay(f"No line: {same}")]
         keys.append(choose(np.select([lines.flat, ~lines.in_sight(study.level)], [2, 1]), remarks))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from playground.arrays import Floats, Ints
 from playground.scene import icons
 from playground.scene.controls import Control, button, control, segments
-from playground.scene.geometry import Lines
+from playground.scene.geometry import lines_of
 from playground.scene.notation import class_phrase, shortened, symbol, value_format
 from playground.scene.readout import Text, choose, join, number, say
 from playground.scene.study import Points, Study
@@ -44,7 +44,7 @@ def line_handles(study: Study, weights: Floats, level: float) -> list[Handle]:
     """For the line on which `weights`, a row an epoch, score `level`. A curve has none."""
     if not study.moves_line or not study.straight:
         return []
-    ends = np.stack(Lines(study.slice.line(weights), study.frame).clipped_ends(level), axis=2)
+    ends = np.stack(lines_of(study, weights).clipped_ends(level), axis=2)
 
     def along(share: float) -> Track:
         return rows((1 - share) * ends[:, 0] + share * ends[:, 1], glide=True)

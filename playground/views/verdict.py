@@ -116,7 +116,9 @@ def _values(study: Study) -> dict[str, Text | str | float]:
         "last": run.last,
         "degree": run.recipe.degree,
         "tolerance": TOLERANCE,
-        "gain": number(study.problem.curve_gain, ".2f"),
+        "gain": number(study.problem.curve_gain, ".2f")
+        if Verdict.CURVE_FITS_BETTER in diagnosis.verdicts
+        else "",
         "above": say("above {limit:.3g}, ", limit=limit) if above_limit else "",
         "unscaled": " for unscaled features" * fit.badly_scaled,
         "split": f"the training points can be split{ties}",

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.advice import Case, false_curves, outcome, presses, random_case
 from playground import generate
-from playground.analysis.advice import Trials, describe
+from playground.analysis.advice import AdviceSearch, describe
 from playground.analysis.diagnosis import Verdict
 from playground.data.bundled import load_bundled
 from playground.data.dataset import dataset
@@ -20,7 +20,7 @@ OVERFIT = Recipe(degree=6, optimizer="newton", epochs=50)
 
 def trials_for(case):
     ended = outcome(case)
-    return Trials(ended.problem, ended.run, case.start_for)
+    return AdviceSearch(ended.problem, ended.run, case.start_for)
 
 
 def first_press(case):
@@ -80,7 +80,7 @@ def test_advice_against_overfitting_lowers_the_test_loss_and_never_reads_it():
         gains.append(before.run.test_loss[-1] - after.run.test_loss[-1])
         # The same run, but every test row is now nonsense.
         spoilt = replace(case.data, X=np.where(case.data.test[:, None], np.nan, case.data.X))
-        trials = Trials(replace(before.problem, data=spoilt), before.run, case.start_for)
+        trials = AdviceSearch(replace(before.problem, data=spoilt), before.run, case.start_for)
         trials.advance()
         assert trials.advice == advice
     assert np.mean(gains) > 0.1

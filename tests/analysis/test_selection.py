@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from playground import generate
-from playground.analysis.advice import Trials
+from playground.analysis.advice import AdviceSearch
 from playground.analysis.diagnosis import Verdict, diagnose
 from playground.analysis.problem import Problem, training_on
 from playground.analysis.reasons import why_no_inference
@@ -136,7 +136,7 @@ THREE_RINGS = dataset(RINGS.X, RINGS.y + (np.hypot(*RINGS.X.T) < 2.4))
 def test_advice_cures_softmax_and_many_features(data, recipe, verdict, changed):
     problem, run, found = outcome(data, recipe)
     assert found == verdict
-    trials = Trials(problem, run, zeros_for(data))
+    trials = AdviceSearch(problem, run, zeros_for(data))
     trials.advance()
     assert changed in trials.advice.changes
     assert outcome(data, replace(recipe, **trials.advice.changes))[2] != verdict

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.advice import Case, outcome
 from playground import generate
-from playground.analysis.advice import Trials
+from playground.analysis.advice import AdviceSearch
 from playground.analysis.diagnosis import Verdict
 from playground.data.bundled import load_bundled
 from playground.learning.training import Recipe
@@ -20,7 +20,7 @@ APART = generate(seed=4, noise=0.2, separation=3)
 def study_of(data, recipe, **settings):
     case = Case(data, recipe)
     problem, run, _ = outcome(case)
-    trials = Trials(problem, run, case.start_for)
+    trials = AdviceSearch(problem, run, case.start_for)
     trials.advance()
     return Study(settings=Settings(**settings), data=data, problem=problem, run=run, trials=trials)
 
