@@ -1,6 +1,5 @@
-"""The decision boundary and the probability shading, round the points of scatter.py."""
+"""The decision boundary between two classes, and the probability shading."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,94 +7,36 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.learning.features import FeatureMap
 from playground.learning.model import sigmoid
-from playground.scene import charts
-from playground.scene.charts import Chart, dots, key, line, note, overlay
+from playground.scene.charts import line, note, overlay
 from playground.scene.geometry import along_axis, lines_of, pairs
-from playground.scene.notation import pin_name
+from playground.scene.notation import class_phrase
 from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Study
-from playground.scene.theme import PIN_DASHES
-from playground.scene.tracks import Track, disagreeing, grid, rows
+from playground.scene.tracks import Track, disagreeing, grid, product, rows
 from playground.scene.view import Trace, View
-from playground.views.case import case_controls, case_marks, case_readout
-from playground.views.handles import case_handles, hover, line_handles
-from playground.views.held import held_note
-from playground.views.pies import mostly_wrong, observed_shares
-from playground.views.scatter import class_keys, plot_of_points, rows_note
+from playground.views.case import case_readout
+from playground.views.decision import BANDS, banded, decision_view, edges, run_keys, tints
+from playground.views.handles import Wording, line_handles
+from playground.views.pies import observed_shares
 from playground.views.uncertainty import band_key, band_traces
 
-BANDS = (0.3, 0.9, 1.5, 2.1)  # the scores at which the shading deepens: p = 0.57, 0.71, 0.82, 0.89
 TRAIL = 5
-CROWD = 1000  # above this many points they would hide the line, and marking them every frame would slow it
-
-
-Edge = Callable[[Study, str, Floats, FeatureMap, str, float, str], Trace]  # as `_edge`
 
 
 def boundary(study: Study) -> View:
-    view, chart, drawn = plot_of_points(study)
-    [points] = view.layers
-    moving = _trail(study) + edges(study, _edge)
-    if study.one_feature:
-        moving.append(s_curve(study))
-    if study.pies:
-        wrong, view.span = mostly_wrong(study, study.pies)
-    else:
-        wrong = _mistakes(study, drawn)
     shares, share_keys = observed_shares(study)
-    points.traces += shares
-    stack(study, view, chart, drawn, _shading(study), moving, wrong)
-    if band := band_traces(study):
-        view.layers.insert(1, chart.layer(band))  # over the shading, and under every mark
-    view.legend = join(
-        [
-            class_keys(study),
-            *share_keys,
-            _model_keys(study),
-            rows_note(study, drawn),
-            held_note(study),
-            case_readout(study),
-        ]
+    return decision_view(
+        study,
+        shading=_shading(study),
+        moving=_trail(study) + edges(study, _edge) + ([s_curve(study)] if study.one_feature else []),
+        of_mistakes=_of_mistakes,
+        keys=[*share_keys, _model_keys(study)],
+        case=case_readout(study),
+        wording=_wording,
+        handles=line_handles(study, study.run.weights, study.level),
+        band=band_traces(study),
+        with_points=shares,
     )
-    view.controls += case_controls(study)
-    assert view.gesture
-    view.gesture.handles[:0] = case_handles(study) + line_handles(study, study.run.weights, study.level)
-    view.gesture.hover = hover(study, drawn)
-    return view
-
-
-def edges(study: Study, edge: Edge) -> list[Trace]:
-    """The boundary of each pinned run, of the live run, and of the best fit."""
-    run, palette = study.run, study.palette
-    traces = [
-        edge(study, pin_name(at), pin.weights, pin.features, palette.of_pin(at), 2.5, PIN_DASHES[at])
-        for at, pin in enumerate(study.pinned)
-    ]
-    width = 1.5 if study.one_feature else 3
-    traces.append(edge(study, "Boundary", run.weights, run.features, palette.ink, width, "solid"))
-    if (best := study.fit.weights) is not None:
-        traces.append(edge(study, "Best possible", best[None], run.features, palette.good, 2, "dash"))
-    return traces
-
-
-def stack(
-    study: Study,
-    view: View,
-    chart: Chart,
-    drawn: Ints,
-    shading: list[Trace],
-    moving: list[Trace],
-    wrong: Trace,
-) -> None:
-    """Put the run's layers round that of the points."""
-    [points] = view.layers
-    marks = chart.layer([wrong], paced=len(drawn) > CROWD or bool(study.pies))
-    if len(drawn) > CROWD:
-        view.layers = [chart.layer(shading), marks, points, chart.layer(moving)]
-    else:
-        view.layers = [chart.layer(shading + moving), marks, points]
-    if case := case_marks(study):
-        view.layers.append(chart.layer(case))
 
 
 def _field(study: Study, weights: Floats, features: FeatureMap) -> dict[str, Any]:
@@ -118,19 +59,6 @@ def _edge(
         "contours": {"start": study.level, "end": study.level, "size": 1, "coloring": "none"},
         "line": {"color": colour, "width": width, "dash": dash, "smoothing": int(not study.slice.stepped)},
     }
-
-
-def tints(study: Study, label: int) -> list[str]:
-    """A shade for each of BANDS."""
-    return [study.palette.tint(study.palette.of_class(label), 0.05 * depth) for depth in (1, 2, 3, 4)]
-
-
-def banded(study: Study, first: float, colours: list[str]) -> Trace:
-    """What shades a contour in steps, from the score `first` to the last of BANDS."""
-    levels = {"start": first, "end": BANDS[-1] + 1e-9, "size": BANDS[1] - BANDS[0], "showlines": False}
-    scale = [[(at + edge) / len(colours), colour] for at, colour in enumerate(colours) for edge in (0, 1)]
-    line = {"smoothing": int(not study.slice.stepped)}
-    return {"name": "Shading", "contours": levels, "colorscale": scale, "showscale": False, "line": line}
 
 
 def _shading(study: Study) -> list[Trace]:
@@ -176,22 +104,18 @@ def s_curve(study: Study) -> Trace:
     return line("S-curve", *scores_along(study, bent=True), study.palette.ink, 3)
 
 
-def _mistakes(study: Study, drawn: Ints) -> Trace:
-    scores = study.score_track(study.data.X[drawn])
-    x, y = (disagreeing(places, scores, study.level, study.data.y[drawn]) for places in study.places[drawn].T)
-    return rings(study, drawn, x, y)
+def _of_mistakes(study: Study, drawn: Ints, values: Floats) -> Track:
+    return disagreeing(values, study.score_track(study.data.X[drawn]), study.level, study.data.y[drawn])
 
 
-def rings(study: Study, drawn: Ints, x: Track, y: Track) -> Trace:
-    size = charts.dot_size(study, len(drawn)) * 1.9
-    return dots("Misclassified", x, y, study.palette.tint(study.palette.bad, 0.8), size, "circle-open", 1.1)
+def _wording(study: Study, drawn: Ints) -> Wording:
+    def probability(z: Track) -> Text:
+        return say("p = <b>{p:.3f}</b>", p=product([1], z, "sigmoid"))
 
-
-def run_keys(study: Study) -> list[Text]:
-    keys = [key("ring", "bad", "Mostly misclassified" if study.pies else "Misclassified")]
-    if study.fit.weights is not None:
-        keys.append(key("dash", "good", "Best possible"))
-    return keys + [key(PIN_DASHES[at], f"pin{at}", pin_name(at)) for at in range(len(study.pinned))]
+    return Wording(
+        lambda z: say("{p} for {name}", p=probability(z), name=class_phrase(study, 1)),
+        lambda z: say("z = {z:.2f}, {p}", z=z, p=probability(z)),
+    )
 
 
 def _model_keys(study: Study) -> Text:

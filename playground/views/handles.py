@@ -68,12 +68,8 @@ class Wording(NamedTuple):
     of_point: Callable[[Track], Text]
 
 
-def hover(study: Study, drawn: Ints, wording: Wording | None = None) -> tuple[Text, Text]:
+def hover(study: Study, drawn: Ints, wording: Wording) -> tuple[Text, Text]:
     """What is said of any place, and of a point."""
-    wording = wording or Wording(
-        lambda z: say("{p} for {name}", p=_probability(z), name=class_phrase(study, 1)),
-        lambda z: say("z = {z:.2f}, {p}", z=z, p=_probability(z)),
-    )
     return _of_place(study, wording), _of_point(study, drawn, wording)
 
 
@@ -85,10 +81,6 @@ def _score(study: Study, row: Track) -> Track:
         (np.zeros(width), np.ones(width)) if features.degree == 1 else (features.centre, features.spread)
     )
     return polynomial(row, *scaling, features.terms, rows(study.run.weights), study.columns)
-
-
-def _probability(z: Track) -> Text:
-    return say("p = <b>{p:.3f}</b>", p=product([1], z, "sigmoid"))
 
 
 def _of_place(study: Study, wording: Wording) -> Text:

@@ -11,12 +11,8 @@ from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Study
 from playground.scene.tracks import Track, creases, grid, highest, log_odds, of_point
 from playground.scene.view import Trace, View
-from playground.views import boundary as logistic
-from playground.views.case import case_controls
-from playground.views.handles import Wording, case_handles, hover
-from playground.views.held import held_note
-from playground.views.pies import mostly_wrong
-from playground.views.scatter import class_keys, plot_of_points, rows_note
+from playground.views.decision import BANDS, banded, decision_view, edges, run_keys, tints
+from playground.views.handles import Wording
 from playground.views.softmax.case import case_readout
 from playground.views.softmax.pieces import Lattice, class_names, of_mistakes
 
@@ -25,31 +21,15 @@ CURVED, SMOOTH = 52, 25
 
 
 def regions(study: Study) -> View:
-    view, chart, drawn = plot_of_points(study)
-    moving = logistic.edges(study, _creases)
-    if study.one_feature:
-        moving += _curves(study)
-    if study.pies:
-        rings, view.span = mostly_wrong(study, study.pies)
-    else:
-        rings = logistic.rings(
-            study, drawn, *(of_mistakes(study, drawn, along) for along in study.places[drawn].T)
-        )
-    logistic.stack(study, view, chart, drawn, _shading(study), moving, rings)
-    view.legend = join(
-        [
-            class_keys(study),
-            _keys(study),
-            rows_note(study, drawn),
-            held_note(study),
-            case_readout(study),
-        ]
+    return decision_view(
+        study,
+        shading=_shading(study),
+        moving=edges(study, _creases) + (_curves(study) if study.one_feature else []),
+        of_mistakes=of_mistakes,
+        keys=[_keys(study)],
+        case=case_readout(study),
+        wording=_wording,
     )
-    view.controls += case_controls(study)
-    assert view.gesture
-    view.gesture.handles[:0] = case_handles(study)
-    view.gesture.hover = hover(study, drawn, _wording(study, drawn))
-    return view
 
 
 def _creases(
@@ -57,9 +37,9 @@ def _creases(
 ) -> Trace:
     """Where the two highest scores are equal. Planes need only the frame's corners for that to be exact."""
     nodes = Lattice.over(study, 2 if features.degree == 1 else CURVED)
-    edges = line(name, *creases(*nodes, nodes.scores(study, features, weights)), colour, width, dash)
-    edges["line"]["simplify"] = False
-    return edges
+    trace = line(name, *creases(*nodes, nodes.scores(study, features, weights)), colour, width, dash)
+    trace["line"]["simplify"] = False
+    return trace
 
 
 def _shading(study: Study) -> list[Trace]:
@@ -73,7 +53,7 @@ def _shading(study: Study) -> list[Trace]:
             "y": nodes.y,
             "z": grid(log_odds(scores, study.columns, label), len(nodes.x)),
         }
-        | logistic.banded(study, logistic.BANDS[0], [charts.CLEAR, *logistic.tints(study, label)])
+        | banded(study, BANDS[0], [charts.CLEAR, *tints(study, label)])
         for label in range(study.columns)
     ]
 
@@ -95,7 +75,7 @@ def _curves(study: Study) -> list[Trace]:
 
 
 def _keys(study: Study) -> Text:
-    keys, settings = logistic.run_keys(study), study.settings
+    keys, settings = run_keys(study), study.settings
     if settings.threshold != 0.5:
         keys.append(note("No threshold: the likeliest class is the call."))
     if settings.uncertainty:
