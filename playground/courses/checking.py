@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.engine import course as lessons
+from playground.engine import lessons
 from playground.engine.engine import Engine
 from playground.engine.homework import is_solved, judge, offered
 from playground.errors import InputError

@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import structs
 
 from playground.analysis.trial import cost
-from playground.engine import course, homework, keeping
+from playground.engine import homework, keeping, lessons
 from playground.engine.actions import ACTIONS
 from playground.engine.columns import savings
 from playground.engine.messages import Hello, Input, Request
@@ -60,7 +60,7 @@ class Engine(Workspace):
         if hello := request.hello:
             homework.take_back(self, hello.kept)
             self._attempt(lambda: keeping.resume(self, hello))
-        course.recover(self)
+        lessons.recover(self)
         for given in request.inputs:
             self.screen = structs.replace(self.screen, dragging=was_dragging)
             self._apply(given, greeting=bool(hello))
@@ -148,10 +148,10 @@ class Engine(Workspace):
             self.notify(str(fault) if isinstance(fault, InputError) else FAILED)
 
     def _ask_for_runs(self) -> None:
-        course.recover(self)
+        lessons.recover(self)
         savings(self, self.study())
         if step := self.step:
-            course.facts(self, step)
+            lessons.facts(self, step)
         self._record()
 
     def _record(self) -> None:

@@ -10,7 +10,7 @@ from urllib.parse import quote
 import msgspec
 from msgspec import structs
 
-from playground.engine import course
+from playground.engine import lessons
 from playground.engine.state import Work
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
@@ -65,12 +65,12 @@ def judge(space: Workspace, step: Step, answer: Answer) -> bool | None:
             changes = {name: DECLARED[name].kind.read(name, answer[name]) for name in names}
             settings, dials = changed(step.settings, step.dials, changes)
         study, before = (
-            course.trained(space, settings, dials, step),
-            course.trained(space, step.settings, step.dials, step),
+            lessons.trained(space, settings, dials, step),
+            lessons.trained(space, step.settings, step.dials, step),
         )
     except InputError:
         return False
-    return course.solved(step, progress, Facts(study, before)) if study and before else False
+    return lessons.solved(step, progress, Facts(study, before)) if study and before else False
 
 
 def commit(space: Workspace) -> None:

@@ -8,7 +8,7 @@ from playground.analysis.problem import count_weights
 from playground.data.dataset import Dataset
 from playground.data.limits import ON_PAGE
 from playground.data.sketch import Sketch
-from playground.engine import course
+from playground.engine import lessons
 from playground.engine.messages import File
 from playground.engine.sketching import edit
 from playground.engine.start import degree_of
@@ -68,7 +68,7 @@ def follow(space: Workspace, link: Link) -> None:
         step = None
         space.notify(str(fault))
     if step:
-        course.set_aside(space, None)
+        lessons.set_aside(space, None)
         settings, dials = (settings, dials) if link.whole else (step.settings, step.dials)
     else:
         progress, state.set_aside = Progress(), None

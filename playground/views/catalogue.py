@@ -23,6 +23,7 @@ from playground.views.softmax.scores import each_class, matrix
 from playground.views.summary import figures, formula
 from playground.views.validation import folds, validation
 from playground.views.verdict import verdict
+from playground.views.weights import weights
 
 
 def by_model(logistic: Draw, softmax: Draw) -> Draw:
@@ -44,7 +45,7 @@ VIEWS: dict[str, Draw] = {
     "point-sigmoid": by_model(point.on_sigmoid, softmax_point.shares),
     "step": step.step,
     "landscape": landscape.landscape,
-    "weights": landscape.weights,
+    "weights": weights,
     "scores": by_model(scores.scores, matrix),
     "roc": by_model(curve, each_class),
     "coefficients": coefficients.coefficients,

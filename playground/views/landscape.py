@@ -1,4 +1,4 @@
-"""The loss over two of the weights, with the path taken; and every weight against the epoch."""
+"""The loss over two of the weights, with the path taken."""
 
 import numpy as np
 
@@ -15,14 +15,11 @@ from playground.scene.study import Study
 from playground.scene.theme import PIN_DASHES
 from playground.scene.tracks import rows
 from playground.scene.view import Gesture, Trace, View
-from playground.views.loss import epoch_axis
 
 GRID = 41
 SAMPLE = 1000
-LEAD_COLOURS = ("muted", "ink", "test")  # none of them a pinned run's
 # The frame reaches at least and at most as far from the held weights as moves a typical score by this much.
 LEAST_REACH, MOST_REACH = 1.5, 60
-RUNAWAY = 1000  # times the first loss: from here on, a diverging run's weights leave their chart
 
 
 def chosen_weights(study: Study) -> tuple[int, int]:
@@ -190,36 +187,3 @@ def _caption(study: Study, pair: list[int], heights: Floats) -> Text:
     if len(study.data.y) > SAMPLE:
         parts.append(say("The contours use a sample of the training points."))
     return join(parts, " ")
-
-
-def weights(study: Study) -> View:
-    palette, history, listed = study.palette, study.run.model.flat(study.run.weights), listed_weights(study)
-    curves: list[Trace] = []
-    keys: list[Text] = []
-    for at in reversed(range(history.shape[1])):
-        lead = at < len(LEAD_COLOURS)
-        colour = getattr(palette, LEAD_COLOURS[at]) if lead else palette.tint(palette.muted, 0.4)
-        dash = ("dot", "solid", "longdash")[at] if lead else "solid"
-        curves.append(
-            line(listed[at].symbol, *thinned(history[:, at], 600), colour, 2.2 if lead else 1, dash)
-        )
-        if lead:
-            value = say(
-                "{name} = {value}", name=listed[at].symbol, value=number(history[:, at], listed[at].format)
-            )
-            keys.insert(0, key(dash, LEAD_COLOURS[at], value))
-    if len(curves) > len(keys):
-        keys.append(key("thin", "muted", "Other weights"))
-    objective = study.run.objective
-    early = history[objective <= RUNAWAY * objective[0]] if study.run.stopped == "diverged" else history
-    wanted = bounds(early.reshape(-1, 1))[0]
-    upward = charts.axis(study, "", study.axes.steady("weights", tuple(wanted), grow=True), showgrid=True)
-    return View(
-        "weights",
-        "Weights",
-        layers=[Chart(study, epoch_axis(study), upward).with_axes(curves)],
-        legend=join(keys),
-        describe="Each weight against the epoch.",
-        playhead=True,
-        style="strip",
-    )

@@ -8,7 +8,7 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from sklearn.metrics import log_loss
 
-from playground.engine.actions.takeaways import EXPORTS
+from playground.engine.actions.menus import EXPORTS
 from playground.engine.engine import Engine
 from playground.engine.messages import Place
 from playground.settings.settings import TABS

@@ -6,7 +6,7 @@ import openpyxl
 
 from benchmarks.common import table
 from benchmarks.robot import Robot
-from playground.engine.actions.takeaways import EXPORTS
+from playground.engine.actions.menus import EXPORTS
 from playground.lessons.course import BUILT_IN
 from playground.settings.settings import COURSE_DATA, OWN_SOURCES, SOURCES, TABS
 

@@ -8,7 +8,7 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import log_loss
 
 from playground.courses.checking import check_course
-from playground.engine import course
+from playground.engine import lessons
 from playground.engine.engine import Engine
 from playground.engine.messages import Place
 from playground.lessons.course import BUILT_IN, BUILT_IN_FOLDER
@@ -30,7 +30,7 @@ def pictures(engine):
 
 
 def fact(engine, name):
-    return course.facts(engine, engine.step)[0](name)
+    return lessons.facts(engine, engine.step)[0](name)
 
 
 def test_every_step_fails_untouched_and_on_its_wrong_answer_and_passes_on_its_solution():
@@ -52,7 +52,7 @@ def test_a_link_or_a_file_reopens_the_solved_moment(name, number):
     assert outcome.startswith("Right.")
     assert not re.search(r"…|∞|\{\{", " ".join([*said, outcome]))
     assert step.file.wrong
-    assert sum(each.when.holds(course.facts(engine, step)[1]) for each in step.choices) == bool(step.choices)
+    assert sum(each.when.holds(lessons.facts(engine, step)[1]) for each in step.choices) == bool(step.choices)
     by_file = Engine()
     by_file.act("open", file=file(download(engine, "experiment.json")))
     for other in (Engine(engine.scene().link), by_file):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from playground.data.bundled import BUNDLED
 from playground.engine import uploading
 from playground.engine.actions.data import take, use_data
-from playground.engine.actions.settings import Action
+from playground.engine.actions.inputs import Action
 from playground.engine.columns import chosen_columns, listed_columns
 from playground.engine.messages import Input
 from playground.engine.workspace import Workspace

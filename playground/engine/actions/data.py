@@ -11,7 +11,7 @@ from playground.data.generated import MAX_SEED
 from playground.data.limits import too_many_bytes
 from playground.data.sketch import Sketch
 from playground.engine import uploading
-from playground.engine.actions.settings import Action, value_of
+from playground.engine.actions.inputs import Action, value_of
 from playground.engine.messages import File, Input
 from playground.engine.sketching import edit, from_lines
 from playground.engine.start import start_weights

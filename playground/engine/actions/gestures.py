@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.data.moves import Move, offsets, with_move
-from playground.engine.actions.settings import Action, place_of
+from playground.engine.actions.inputs import Action, place_of
 from playground.engine.messages import Input, Place
 from playground.engine.sketching import edit
 from playground.engine.workspace import Workspace

@@ -6,8 +6,8 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from playground.engine import course, homework
-from playground.engine.actions.settings import Action
+from playground.engine import homework, lessons
+from playground.engine.actions.inputs import Action
 from playground.engine.messages import Input
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
@@ -20,18 +20,18 @@ def _open(space: Workspace, given: Input) -> None:
     """The value is a lesson's name, and then perhaps a slash and a step. Without one, the course begins."""
     name, _, number = given.value.partition("/")
     if not name:
-        lessons, faults = space.course.catalogue()
-        if not lessons:
+        sound, faults = space.course.catalogue()
+        if not sound:
             raise InputError(" ".join(["This course has no lesson that can be opened.", *faults]))
-        name = next(iter(lessons))
+        name = next(iter(sound))
     space.state.menu = ""
     homework.follow(space)
-    course.open_step(space, name, int(Progress.specs()["step"].kind.read("step", number or "1")))
+    lessons.open_step(space, name, int(Progress.specs()["step"].kind.read("step", number or "1")))
 
 
 def _leave(space: Workspace, given: Input) -> None:
     homework.follow(space)
-    course.leave(space)
+    lessons.leave(space)
 
 
 def _progress(space: Workspace, given: Input) -> None:
@@ -41,7 +41,7 @@ def _progress(space: Workspace, given: Input) -> None:
 
 
 def _check(space: Workspace, given: Input) -> None:
-    course.check(space)
+    lessons.check(space)
     homework.commit(space)
 
 

@@ -1,21 +1,18 @@
 """Changing settings, and what the playhead then does."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from playground.arrays import Floats
-from playground.engine.messages import Input, Place
+from playground.engine.actions.inputs import Action, place_of, value_of
+from playground.engine.messages import Input
 from playground.engine.start import degree_of, start_weights
 from playground.engine.workspace import Workspace
-from playground.errors import InputError
 from playground.learning.models import model_for
 from playground.lessons.dials import DECLARED
 from playground.scene.study import Study
 from playground.settings.examples import EXAMPLES
-from playground.settings.kinds import Number
 from playground.settings.settings import (
     ANY_WEIGHT,
     DEFAULTS,
@@ -28,23 +25,6 @@ from playground.settings.settings import (
 )
 from playground.views.landscape import chosen_weights, held_weights
 
-Action = Callable[[Workspace, Input], None]
-
-
-def place_of(given: Input) -> Place:
-    if given.place is None:
-        raise InputError(f"{given.name} needs a place in a chart.")
-    return given.place
-
-
-def value_of(given: Input) -> Any:
-    """A setting's new value, from a slider's position, a place along a chart, or text."""
-    spec = DECLARED[given.name]
-    position = given.place.x if given.place else given.position
-    if position is not None and isinstance(spec.kind, Number):
-        return spec.kind.value_at(position)
-    return spec.kind.read(spec.label, given.value)
-
 
 def change_setting(space: Workspace, given: Input) -> None:
     """A run that had ended plays again on release."""
@@ -53,9 +33,9 @@ def change_setting(space: Workspace, given: Input) -> None:
         space.direct(0, play=True)
 
 
-def _set_epochs(space: Workspace, epochs: int) -> None:
+def _epochs(space: Workspace, given: Input) -> None:
     """More epochs go on from where the run had ended."""
-    before = space.settings.epochs
+    before, epochs = space.settings.epochs, value_of(given)
     space.change(epochs=epochs)
     if space.screen.ended and epochs > before:
         space.direct(before, play=True)
@@ -163,7 +143,7 @@ def _present(space: Workspace, given: Input) -> None:
 
 ACTIONS: dict[str, Action] = {
     **dict.fromkeys(DECLARED, change_setting),
-    "epochs": lambda space, given: _set_epochs(space, value_of(given)),
+    "epochs": _epochs,
     "start": _start,
     "standardize": _standardize,
     "weight": _weight,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from playground.engine import course
+from playground.engine import lessons
 from playground.engine.homework import is_solved
 from playground.engine.panels.lessons import solved_steps, tick
 from playground.engine.workspace import Workspace
@@ -24,8 +24,8 @@ def card(space: Workspace, study: Points) -> list[View]:
     lesson = space.course.lesson(progress.lesson)
     if progress.recap:
         return _recap(space, lesson)
-    shown, judged = course.facts(space, step)
-    solved, topic = course.solved(step, progress, judged), progress.place
+    shown, judged = lessons.facts(space, step)
+    solved, topic = lessons.solved(step, progress, judged), progress.place
     task = say(
         '<div class="lp-task"><p><b>{kind}.</b> {task} {tick}</p>{choices}</div>',
         tick=tick(is_solved(space, progress.lesson, progress.step) and not progress.checked, "Solved before"),

@@ -1,4 +1,4 @@
-"""The menus, and files in and out."""
+"""Opening the menus, sharing, exporting, and opening an experiment file."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.data.limits import MAX_BYTES
 from playground.engine.actions.data import file_of
-from playground.engine.actions.settings import Action
+from playground.engine.actions.inputs import Action
 from playground.engine.messages import Input
 from playground.engine.opening import link_of, open_experiment
 from playground.engine.workspace import Workspace
