@@ -1,14 +1,14 @@
 // Draws the controls that scene/controls.py declares, and reports their use.
 
-import { arrange, classes, fill, kept, make, setText } from "./dom.js";
-import { watchRange } from "./range.js";
+import { copy } from "./clipboard.js";
+import { arrange, classes, icon, kept, make, setText } from "./dom.js";
+import { fill, watchRange } from "./range.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
 /** @typedef {{box: HTMLElement, update: (control: Control, settled: boolean) => void}} Widget */
 // `settled` is false while a reply is owed: an older reply must never move a control back.
 
-let made = 0;
-const newId = () => `lp-${Math.random().toString(36).slice(2)}-${++made}`;
+const newId = () => `lp-${Math.random().toString(36).slice(2)}`;
 const addressOf = (/** @type {string} */ query) => `${location.origin}${location.pathname}?${query}`;
 
 /** @param {HTMLElement} input @param {string} help */
@@ -28,12 +28,20 @@ function caption({ label, help }, input) {
   return name;
 }
 
+/** One line of text, selected whole on taking the focus, so that typing replaces it. @param {Record<string, string>} attributes */
+function textBox(attributes) {
+  const input = make("input", { type: "text", ...attributes });
+  input.onfocus = () => input.select();
+  // Safari would go on to place the caret, which drops the selection.
+  input.onmousedown = (event) => void (document.activeElement !== input && (event.preventDefault(), input.focus()));
+  return input;
+}
+
 /** A value that can be typed. It is left alone while it is being typed. @param {Control} control @param {Stage} stage */
 function typed({ name }, stage) {
-  const input = make("input", { type: "text", autocomplete: "off", spellcheck: "false", enterkeyhint: "done" });
+  const input = textBox({ autocomplete: "off", spellcheck: "false", enterkeyhint: "done" });
   let editing = false;
   input.oninput = () => (editing = true);
-  input.onfocus = () => input.select();
   input.onblur = input.onchange = () => {
     if (editing) stage.send({ name, value: input.value });
     editing = false;
@@ -51,17 +59,6 @@ function typed({ name }, stage) {
   return { input, update };
 }
 
-/** @param {string} text @returns {Promise<boolean>} whether it is on the clipboard */
-async function copy(text) {
-  // The older call works over plain HTTP and in a frame on another site, where the clipboard object does not.
-  const [field, focused] = [make("textarea", { class: "lp-spoken", readonly: "" }, text), document.activeElement];
-  document.body.appendChild(field).select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  if (focused instanceof HTMLElement) focused.focus();
-  return copied || Boolean(await navigator.clipboard?.writeText(text).then(() => true, () => false));
-}
-
 /** @param {HTMLElement} tab */
 function centre({ parentElement: strip, offsetLeft, offsetWidth }) {
   strip?.scrollTo({ left: offsetLeft + (offsetWidth - strip.clientWidth) / 2 });
@@ -73,13 +70,6 @@ function dropRepeats() {
   /** @param {MouseEvent} event */
   const judge = (event) => (event.detail > 1 ? (event.preventDefault(), event.stopPropagation()) : over.abort());
   for (const type of /** @type {const} */ (["mousedown", "click"])) addEventListener(type, judge, { capture: true, signal: over.signal });
-}
-
-/** @param {Control} control */
-function face({ label, icon }) {
-  const picture = make("i", { class: "lp-glyph" });
-  if (icon) picture.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${icon}"/></svg>`;
-  return [...(icon ? [picture] : []), make("span", {}, label)];
 }
 
 /** @type {Record<Control["kind"], (control: Control, stage: Stage) => Widget>} */
@@ -176,8 +166,8 @@ const KINDS = {
   },
 
   button(control, stage) {
-    const [box, note] = [make("button", {}, ...face(control)), make("small")];
-    if (control.icon) box.title = control.label;
+    const [box, note] = [make("button", {}, make("span", {}, control.label)), make("small")];
+    if (control.icon) (box.title = control.label), box.prepend(make("i", { class: "lp-glyph" }, icon(control.icon)));
     if (control.note) box.append(note);
     box.onclick = async () => {
       const { name, value, once, copies } = control;
@@ -186,8 +176,8 @@ const KINDS = {
       stage.clock.pause();
       stage.wake();
       // The link must hold a change that is still on its way, such as the typing that this click has ended.
-      if (stage.unanswered) await stage.unanswered;
-      stage.send({ name, value: (await copy(addressOf(control.copies + String(Math.floor(stage.clock.goal))))) ? "copied" : "" });
+      const copied = await copy(() => addressOf(control.copies + String(Math.floor(stage.clock.goal))), stage.unanswered);
+      stage.send({ name, value: copied ? "copied" : "" });
     };
     return {
       box,
@@ -217,8 +207,7 @@ const KINDS = {
   },
 
   link(control) {
-    const input = make("input", { type: "text", readonly: "", "aria-label": control.label });
-    input.onfocus = () => input.select();
+    const input = textBox({ readonly: "", "aria-label": control.label });
     return { box: make("div", { class: "lp-link" }, input), update: ({ value = "" }) => void (input.value = addressOf(value)) };
   },
 };

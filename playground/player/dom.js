@@ -11,6 +11,13 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @param {string} path of SVG, on a 24 × 24 grid */
+export function icon(path) {
+  const holder = make("span");
+  holder.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>`;
+  return holder.children[0];
+}
+
 /** Leaves children that are already in place alone, so they keep focus. @param {Element} parent @param {Element[]} children */
 export function arrange(parent, children) {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
@@ -25,11 +32,6 @@ export function arrange(parent, children) {
 export function setText(element, text) {
   const node = element.firstChild ?? element.appendChild(new Text());
   if (node.nodeValue !== text) node.nodeValue = text;
-}
-
-/** Colours a slider's track up to its thumb. @param {HTMLInputElement} input */
-export function fill(input) {
-  input.style.setProperty("--fill", String((+input.value - +input.min) / (+input.max - +input.min || 1)));
 }
 
 /**

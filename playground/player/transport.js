@@ -1,7 +1,7 @@
 // Play, pause, step, restart, the scrubber and the speed.
 
-import { fill, make, setText } from "./dom.js";
-import { watchRange } from "./range.js";
+import { icon, make, setText } from "./dom.js";
+import { fill, watchRange } from "./range.js";
 
 const ICONS = {
   play: "M8 5v14l11-7z",
@@ -12,11 +12,11 @@ const ICONS = {
 };
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
 
-/** @param {HTMLElement} button @param {keyof ICONS} icon @param {Record<string, string>} words */
-function dress(button, icon, words) {
-  if (button.title === words[icon]) return;
-  button.title = button.ariaLabel = words[icon];
-  button.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[icon]}"/></svg>`;
+/** @param {HTMLElement} button @param {keyof ICONS} name @param {Record<string, string>} words */
+function setIcon(button, name, words) {
+  if (button.title === words[name]) return;
+  button.title = button.ariaLabel = words[name];
+  button.replaceChildren(icon(ICONS[name]));
 }
 
 export class Transport {
@@ -28,10 +28,10 @@ export class Transport {
   constructor(clock, words, wake) {
     this.clock = clock;
     this.words = words;
-    /** @param {keyof ICONS} icon @param {() => void} action */
-    const button = (icon, action) => {
+    /** @param {keyof ICONS} name @param {() => void} action */
+    const button = (name, action) => {
       const made = make("button", { class: "lp-icon" });
-      dress(made, icon, words);
+      setIcon(made, name, words);
       made.onclick = action;
       return made;
     };
@@ -59,7 +59,7 @@ export class Transport {
   draw() {
     const { clock, scrubber, words } = this;
     const [total, ready, epoch] = [clock.total, clock.ready, Math.floor(clock.epoch)];
-    dress(this.#play, clock.playing ? "pause" : "play", words);
+    setIcon(this.#play, clock.playing ? "pause" : "play", words);
     setText(this.#count, `${epoch} / ${total}`);
     setText(this.#status, ready < total ? `${words.trained} ${ready}` : "");
     if (+scrubber.max !== total) scrubber.max = String(total);

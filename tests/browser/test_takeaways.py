@@ -37,8 +37,8 @@ from tests.browser.textbook import PLAIN, plain_data, plain_weights, sigma, with
 SPY = """
 Object.assign(window, { copies: 0, types: [] });
 addEventListener("copy", () => copies++);
-const [{ writeText }, { createObjectURL }] = [Clipboard.prototype, URL];
-Clipboard.prototype.writeText = function (text) { return copies++, writeText.call(this, text); };
+const [{ write }, { createObjectURL }] = [Clipboard.prototype, URL];
+Clipboard.prototype.write = function (items) { return copies++, write.call(this, items); };
 URL.createObjectURL = (blob) => (types.push(blob.type), createObjectURL(blob));"""
 DOWNLOADS = {
     "Web page": ("playground.html", "text/html"),

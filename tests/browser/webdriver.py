@@ -43,7 +43,8 @@ class Tab(ABC):
         self._perform({"type": "key", "id": "keyboard", "actions": presses})
 
     def over(self, selector, across=0.5, down=0.5):
-        """A movement of the mouse, to those shares of an element's width and height."""
+        """A movement of the mouse, to those shares of an element's width and height, once it is there."""
+        until(lambda: self.evaluate(f"Boolean({element(selector)})"))
         box = self.evaluate(f"{element(selector)}.getBoundingClientRect()")
         return move_to(box["x"] + across * box["width"], box["y"] + down * box["height"])
 

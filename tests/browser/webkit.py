@@ -59,6 +59,14 @@ class WebKitTab(Tab):
         self.call("/window/rect", width=width, height=height + toolbar)
         until(lambda: self.evaluate("innerWidth") == width)
 
+    def pasted(self):
+        """The clipboard, as a paste into a text box gives it."""
+        self.evaluate("(window.box = document.body.appendChild(document.createElement('textarea'))).focus()")
+        box = next(iter(self.call("/element/active", "GET").values()))
+        self.call(f"/element/{box}/value", text="\ue009v")  # Ctrl+V
+        until(lambda: self.evaluate("box.value"))
+        return self.evaluate("box.remove(), box.value")
+
     def goto(self, url):
         self.call("/url", url=url)
         # Classic WebDriver has no log, so errors are heard only from here on.
