@@ -60,6 +60,7 @@ class State:
     set_aside: SetAside | None = None
     sketch: Sketch = field(default_factory=Sketch.empty)
     undo: tuple[Sketch, ...] = ()
+    put_back: tuple[Settings, ...] = ()  # as they were before each press of Put all points back
     copied: tuple[str, Sketch] | None = None  # what was on screen before placing points began, and its name
     upload: Upload | None = None  # always has data
     refused: Upload | None = None  # a file or a choice that could not be used

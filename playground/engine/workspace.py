@@ -9,6 +9,7 @@ from msgspec import structs
 from playground.caching import Memo
 from playground.data.dataset import Dataset
 from playground.data.limits import MAX_BYTES
+from playground.data.moves import Move
 from playground.data.sketch import Sketch
 from playground.engine.runs import Runs
 from playground.engine.state import State, Upload
@@ -72,6 +73,11 @@ class Workspace:
         state = self.state
         return state.refused or (state.upload if state.settings.source == "upload" else None)
 
+    @property
+    def put_back(self) -> tuple[Move, ...]:
+        """The moves that Undo can make again."""
+        return self.state.put_back[-1].moves_on(self.settings) if self.state.put_back else ()
+
     def own(self, source: str) -> Dataset | Sketch | None:
         if source == "upload" and self.state.upload:
             return self.state.upload.data
@@ -123,7 +129,7 @@ class Workspace:
             axes=Axes(self.ranges if self.screen.dragging else {}),
             memo=self.memo,
             sketch=self.state.sketch if settings.source == "hand" else None,
-            can_undo=bool(self.state.undo),
+            can_undo=bool(self.state.undo if settings.source == "hand" else self.put_back),
             moves_line=step is None or "weights" in step.layout.controls,
             moves_points=step is None and settings.source not in (*OWN_SOURCES, COURSE_DATA),
             offers_case=step is None,

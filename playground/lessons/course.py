@@ -48,7 +48,7 @@ class Course:
         except (UnicodeError, OSError):
             raise InputError(f"The lesson file {path.name} cannot be read as UTF-8 text.") from None
         except InputError as fault:
-            raise InputError(f"The lesson file {path.name} has a fault. {fault}") from None
+            raise InputError(fault_in(name, fault)) from None
 
     def step(self, name: str, number: int) -> Step:
         lesson = self.lesson(name)
@@ -80,14 +80,18 @@ class Course:
     def faults(self) -> list[str]:
         """What is wrong with any lesson file, whether or not it keeps the lesson from opening."""
         lessons, faults = self.catalogue()
-        flaws = [(name, flaw) for name, lesson in lessons.items() for flaw in lesson.flaws]
-        return faults + [f"The lesson file {name}.toml has a fault. {flaw}" for name, flaw in flaws]
+        return faults + [fault_in(name, flaw) for name, lesson in lessons.items() for flaw in lesson.flaws]
 
     @property
     def files(self) -> list[str]:
         """The names of the lesson files in its folder."""
         paths = self.shelf.glob("[!.]*.toml") if isinstance(self.shelf, Path) else ()
         return sorted(path.stem for path in paths if path.name != COURSE_FILE)
+
+    @property
+    def own_data(self) -> dict[str, Dataset]:
+        """The lecturer's tables."""
+        return {name: data for name, data in self.data.items() if data is not BUILT_IN.data.get(name)}
 
     def table(self, name: str) -> Dataset:
         require_known("data in this course", name, self.data)
@@ -102,6 +106,10 @@ class Course:
                     except InputError as fault:
                         raise InputError(f"Step {number}: {fault}") from None
         return lesson
+
+
+def fault_in(lesson: str, cause: object) -> str:
+    return f"The lesson file {lesson}.toml has a fault. {cause}"
 
 
 @lru_cache(maxsize=128)

@@ -1,5 +1,6 @@
 """Every setting of the playground, once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -96,7 +97,7 @@ def _generated(settings: "Settings") -> bool:
     return settings.generated
 
 
-def _ignored(argument: str) -> Any:
+def _ignored(argument: str) -> Callable[["Settings"], str]:
     def why_not(settings: "Settings") -> str:
         optimizer = OPTIMIZERS[settings.optimizer]
         return f"{optimizer.label} does not use it." * (argument in optimizer.ignores)
@@ -239,6 +240,10 @@ class Settings(Declared):
         if new.class_count > 2:  # two features have four corners, and a class takes one
             new = replace(new, informative=2, clusters=1)
         return replace(new, clusters=min(new.clusters, new.informative))
+
+    def moves_on(self, later: Self) -> tuple[Move, ...]:
+        """Its moved points, unless the data of `later` has other points."""
+        return self._following(later.of_scope(DATA)).get("moved", self.moved)
 
     def _following(self, changes: dict[str, Any]) -> dict[str, Any]:
         """What no longer makes sense after `changes`."""

@@ -159,9 +159,15 @@ def tools(study: Points) -> list[Control]:
             button("undo", "Undo", icon=icons.UNDO, style="icon", disabled=not study.can_undo),
             clear,
         ]
-    if study.moves_points and study.settings.moved:
+    if study.moves_points and (study.settings.moved or study.can_undo):
         return [
             button("undo-move", "Undo", icon=icons.UNDO, style="icon"),
-            button("put-back", "Put all points back", icon=icons.RESTORE, style="icon"),
+            button(
+                "put-back",
+                "Put all points back",
+                icon=icons.RESTORE,
+                style="icon",
+                disabled=not study.settings.moved,
+            ),
         ]
     return []

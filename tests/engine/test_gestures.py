@@ -121,6 +121,35 @@ def test_undo_takes_back_one_whole_drag():
     assert engine.data.X.tolist() == original.tolist()
 
 
+def test_undo_also_takes_back_putting_all_points_back():
+    engine, pictures = finished(), []
+    for id_ in (7, 9, None, 11, None):
+        pictures.append(engine.data.X.tolist())
+        move(engine, id_, (0, 3)) if id_ else use(engine, "Put all points back")
+    assert controls(engine.scene())["Put all points back"].disabled
+    for before in reversed(pictures):
+        use(engine, "Undo")
+        assert engine.data.X.tolist() == before
+    assert "Undo" not in controls(engine.scene())
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "same_points"),
+    [
+        ("noise", 0.3, True),
+        ("lr", 2, True),
+        ("resample", "", False),
+        ("source", "moons", False),
+        ("example", "", False),
+    ],
+)
+def test_points_that_were_put_back_are_moved_again_only_in_the_same_data(name, value, same_points):
+    engine = finished("moved=7:1:1")
+    use(engine, "Put all points back")
+    assert ("Undo" in controls(engine.act(name, value))) == same_points
+    assert ("moved=7:1:1" in engine.act("undo-move").link) == same_points
+
+
 @pytest.mark.parametrize(("name", "value"), [("source", "moons"), ("feature", "5")])
 def test_other_features_clear_the_moves_and_the_case(name, value):
     engine = finished("source=cancer&moved=3:1:1&case=14,20")

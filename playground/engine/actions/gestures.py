@@ -8,7 +8,7 @@ from playground.arrays import Floats
 from playground.data.moves import Move, offsets, with_move
 from playground.engine.actions.inputs import Action, place_of
 from playground.engine.messages import Input, Place
-from playground.engine.sketching import edit
+from playground.engine.sketching import UNDO_DEPTH, edit
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
 from playground.scene.geometry import slid, turned
@@ -55,6 +55,21 @@ def _move_point(space: Workspace, place: Place) -> None:
     if space.screen.dragging and moves and moves[-1].id == place.id:  # a whole drag is one move
         moves = moves[:-1]
     space.change(moved=with_move(moves, Move(place.id, tuple(offset.tolist()))))
+
+
+def _put_back(space: Workspace, given: Input) -> None:
+    if space.settings.moved:
+        space.state.put_back = (*space.state.put_back[1 - UNDO_DEPTH :], space.settings)
+        space.change(moved=())
+
+
+def _undo_move(space: Workspace, given: Input) -> None:
+    """Moves made since the points were put back are undone first."""
+    if space.settings.moved:
+        space.change(moved=space.settings.moved[:-1])
+    elif moves := space.put_back:
+        space.change(moved=moves)
+        space.state.put_back = space.state.put_back[:-1]
 
 
 def _edit(space: Workspace, given: Input) -> None:
@@ -136,8 +151,8 @@ def _move_line(space: Workspace, given: Input) -> None:
 ACTIONS: dict[str, Action] = {
     "pick": _pick,
     "edit": _edit,
-    "undo-move": lambda space, given: space.change(moved=space.settings.moved[:-1]),
-    "put-back": lambda space, given: space.change(moved=()),
+    "undo-move": _undo_move,
+    "put-back": _put_back,
     "move-case": _move_case,
     "add-case": _add_case,
     "type-case": _type_case,

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from playground.arrays import Floats
+from playground.engine.actions.data import use_data
 from playground.engine.actions.inputs import Action, place_of, value_of
 from playground.engine.messages import Input
 from playground.engine.start import degree_of, start_weights
@@ -15,6 +16,7 @@ from playground.scene.study import Study
 from playground.settings.examples import EXAMPLES
 from playground.settings.settings import (
     ANY_WEIGHT,
+    COURSE_DATA,
     DEFAULTS,
     LOOKING,
     MAX_PINS,
@@ -106,10 +108,15 @@ def _example(space: Workspace, given: Input) -> None:
     """An example keeps the open tab and the pinned runs, so that it can be compared. Reset keeps nothing."""
     state, before = space.state, space.settings
     state.settings, state.given, state.tuned = DEFAULTS, frozenset(), frozenset()
-    state.refused, state.menu = None, ""
+    state.refused, state.menu, state.put_back = None, "", ()
     if example := EXAMPLES.get(given.value):
         space.change(tab=before.tab, pins=before.pins, **example.changes)
     space.direct(0, play=True)
+
+
+def _course_data(space: Workspace, given: Input) -> None:
+    space.state.refused = None
+    use_data(space, source=COURSE_DATA, data=value_of(given))
 
 
 def _pin(space: Workspace, given: Input) -> None:
@@ -152,6 +159,7 @@ ACTIONS: dict[str, Action] = {
     "up": _axis,
     "advice": _advice,
     "example": _example,
+    "data": _course_data,
     "pin": _pin,
     "unpin": _unpin,
     "show": _show,

@@ -1,4 +1,4 @@
-"""Choosing the data: generated shapes, real data sets, points placed by hand, or a file."""
+"""Choosing the data: generated shapes, real data sets, a course's tables, points placed by hand, or a file."""
 
 import numpy as np
 
@@ -32,6 +32,10 @@ def sources(space: Workspace, study: Points) -> list[View]:
     ]
     if not space.state.upload:
         own[1:] = [_chooser(space, OWN_SOURCES["upload"])] * can_upload
+    own += [
+        button("data", name, name, style="wide", pressed=space.settings.data == name)
+        for name in space.course.own_data
+    ]
     views = [
         View(
             "sources",
