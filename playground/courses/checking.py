@@ -9,7 +9,7 @@ from playground.engine import lessons
 from playground.engine.engine import Engine
 from playground.engine.homework import is_solved, judge, offered
 from playground.errors import InputError
-from playground.lessons.course import Course
+from playground.lessons.course import Course, fault_in
 from playground.lessons.facts import AT_THE_END
 from playground.lessons.lesson import Step, as_typed
 from playground.lessons.prose import Prose
@@ -22,7 +22,7 @@ STILL = 1e-3  # a run whose trained weights move less than this ends as it began
 def check_course(course: Course) -> list[str]:
     """Every fault, each with its file, its step and its cause."""
     return course.faults() + [
-        f"The lesson file {name}.toml has a fault. Step {number}: {fault}"
+        fault_in(name, f"Step {number}: {fault}")
         for name, lesson in course.catalogue()[0].items()
         for number in range(1, len(lesson.steps) + 1)
         for fault in _faults(course, name, number)

@@ -8,7 +8,7 @@ from pathlib import Path
 from playground.courses.checking import check_course
 from playground.courses.folder import SERVED, open_course
 from playground.courses.grading import grade, read_files
-from playground.courses.packing import own_data, public_data
+from playground.courses.packing import public_data
 from playground.errors import InputError
 from playground.lessons.course import BUILT_IN, Course
 
@@ -31,7 +31,7 @@ def warn(lines: list[str]) -> None:
 
 
 def _describe(course: Course) -> None:
-    for line, data in zip(public_data(course), own_data(course).values(), strict=True):
+    for line, data in zip(public_data(course), course.own_data.values(), strict=True):
         print(" ".join([f"Data {line}.", *data.notes]))
     for name in course.files:
         if course.listed is not None and name not in course.listed:

@@ -8,9 +8,9 @@ from msgspec import Raw, Struct, structs
 from playground.data.dataset import Dataset
 from playground.export.experiment import read_experiment, write_experiment
 from playground.lessons.course import BUILT_IN, Course
-from playground.lessons.lesson import LessonFile, make_lesson
+from playground.lessons.lesson import Lesson, LessonFile, changes_of
 from playground.settings.links import VERSION
-from playground.settings.settings import Settings
+from playground.settings.settings import DEFAULTS, Settings
 
 
 class Packed(Struct):
@@ -20,10 +20,6 @@ class Packed(Struct):
     title: str
     lessons: dict[str, LessonFile]  # in order
     data: dict[str, Raw]  # each as an experiment file
-
-
-def own_data(course: Course) -> dict[str, Dataset]:
-    return {name: data for name, data in course.data.items() if data is not BUILT_IN.data.get(name)}
 
 
 def pack_course(course: Course) -> bytes:
@@ -37,7 +33,7 @@ def pack_course(course: Course) -> bytes:
     }
     data = {
         name: Raw(write_experiment({"v": str(VERSION), "source": "upload"}, 0, replace(data, notes=())))
-        for name, data in own_data(course).items()
+        for name, data in course.own_data.items()
     }
     return msgspec.json.encode(Packed(course.id, course.title, lessons, data))
 
@@ -48,7 +44,7 @@ def unpack_course(content: bytes) -> Course:
         own = read_experiment(bytes(stored)).own
         assert isinstance(own, Dataset)
         data[name] = own
-    lessons = {name: make_lesson(file) for name, file in packed.lessons.items()}
+    lessons = {name: Lesson(file) for name, file in packed.lessons.items()}
     return Course(packed.id, packed.title, data, lessons, tuple(lessons))
 
 
@@ -56,7 +52,7 @@ def public_data(course: Course) -> list[str]:
     """A line for each of the lecturer's tables, on what packing gives away."""
     return [
         f"{name}: {len(data.y):,} rows of {', '.join([*(each.name for each in data.features), data.label_name])}"
-        for name, data in own_data(course).items()
+        for name, data in course.own_data.items()
     ]
 
 
@@ -67,4 +63,8 @@ def step_settings(course: Course) -> list[Settings]:
 
 
 def named_seeds(course: Course) -> set[int]:
-    return {settings.seed for settings in step_settings(course)}
+    """From the files alone, so that a site opens without building any step."""
+    files = [lesson.file for lesson in course.sound_lessons().values()]
+    tables = [file.settings for file in files]
+    tables += [table or {} for file in files for step in file.steps for table in (step.settings, step.reveal)]
+    return {DEFAULTS.seed} | {changes_of(table)["seed"] for table in tables if "seed" in table}

@@ -7,6 +7,8 @@ from playground.settings.kinds import Flag, Number, OneOf, Word
 from playground.settings.settings import LOOKING, SPECS
 from playground.settings.spec import Declared, setting
 
+MAX_STEPS, MAX_CHOICES = 99, 9
+
 
 @dataclass(frozen=True)
 class Dials(Declared):
@@ -34,8 +36,8 @@ DECLARED = SPECS | Dials.specs()  # all that a control or a lesson can set
 @dataclass(frozen=True)
 class Progress(Declared):
     lesson: str = setting("", LOOKING, "Lesson", Word())
-    step: int = setting(1, LOOKING, "Step", Number(1, 99, whole=True))
-    answer: int = setting(0, LOOKING, "Answer", Number(0, 9, whole=True))  # the prediction chosen, from 1
+    step: int = setting(1, LOOKING, "Step", Number(1, MAX_STEPS, whole=True))
+    answer: int = setting(0, LOOKING, "Answer", Number(0, MAX_CHOICES, whole=True))  # the choice, from 1
     checked: bool = setting(False, LOOKING, "Checked", Flag())
     recap: bool = setting(False, LOOKING, "Recap", Flag())  # the card sums the lesson up
 

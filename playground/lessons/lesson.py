@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from playground.caching import cached
 from playground.errors import InputError
-from playground.lessons.dials import DECLARED, Dials
+from playground.lessons.dials import DECLARED, MAX_CHOICES, MAX_STEPS, Dials
 from playground.lessons.expressions import Expression
 from playground.lessons.facts import CROSS_VALIDATED
 from playground.lessons.prose import Prose
@@ -22,7 +22,7 @@ from playground.views.catalogue import COMPARING, READOUTS, VIEWS, first_views
 
 ALL_VIEWS = VIEWS | TEACHING_VIEWS
 NOT_SET_BY_LESSONS = ("present", "focus")  # the student chooses these
-MAX_VIEWS, MAX_CHOICES, MAX_STEPS = 3, 9, 99
+MAX_VIEWS = 3
 
 
 class ChoiceFile(Struct, forbid_unknown_fields=True):
@@ -101,7 +101,17 @@ class Step:
 @dataclass(frozen=True, eq=False)
 class Lesson:
     file: LessonFile
-    steps: tuple[Step, ...]
+
+    @cached
+    def steps(self) -> tuple[Step, ...]:
+        """Built when first wanted: a site holds every lesson, and most visits open one or none."""
+        shared, steps = changes_of(self.file.settings), []
+        for number, step in enumerate(self.file.steps, 1):
+            try:
+                steps.append(_step(step, shared))
+            except InputError as fault:
+                raise InputError(f"Step {number}: {fault}") from None
+        return tuple(steps)
 
     @cached
     def flaws(self) -> list[str]:
@@ -112,21 +122,14 @@ class Lesson:
 
 
 def read_lesson(text: str) -> Lesson:
-    return make_lesson(read_toml(text, LessonFile, {"steps": StepFile, "choices": ChoiceFile}))
-
-
-def make_lesson(file: LessonFile) -> Lesson:
+    file = read_toml(text, LessonFile, {"steps": StepFile, "choices": ChoiceFile})
     if not 1 <= len(file.steps) <= MAX_STEPS:
         raise InputError(f"It needs from 1 to {MAX_STEPS} steps.")
     if Prose(file.recap).names:
         raise InputError("A recap stands beside no run, so it cannot quote a fact.")
-    shared, steps = _changes(file.settings), []
-    for number, step in enumerate(file.steps, 1):
-        try:
-            steps.append(_step(step, shared))
-        except InputError as fault:
-            raise InputError(f"Step {number}: {fault}") from None
-    return Lesson(file, tuple(steps))
+    lesson = Lesson(file)
+    _ = lesson.steps  # which finds their faults
+    return lesson
 
 
 def _step(file: StepFile, shared: dict[str, Any]) -> Step:
@@ -136,7 +139,7 @@ def _step(file: StepFile, shared: dict[str, Any]) -> Step:
         raise InputError(f"A prediction needs from 2 to {MAX_CHOICES} choices.")
     if file.check is not None and file.reveal is not None:
         raise InputError("Only a prediction can have a reveal: it would undo the student's action.")
-    settings, dials = changed(DEFAULTS, Dials(), shared | _changes(file.settings))
+    settings, dials = changed(DEFAULTS, Dials(), shared | changes_of(file.settings))
     layout = _layout(file, settings, dials)
     return Step(
         file=file,
@@ -149,7 +152,7 @@ def _step(file: StepFile, shared: dict[str, Any]) -> Step:
         layout=layout,
         check=None if file.check is None else Expression(file.check),
         choices=tuple(Prediction(Prose(each.text), Expression(each.when)) for each in file.choices or ()),
-        revealed=changed(settings, dials, _changes(file.reveal or {})),
+        revealed=changed(settings, dials, changes_of(file.reveal or {})),
         revealed_layout=layout if file.reveal_views is None else _revealed(layout, file.reveal_views),
     )
 
@@ -169,7 +172,7 @@ def as_typed(name: str, value: Any) -> str:
     return migrated({name: between.join(map(str, value if isinstance(value, list) else [value]))})[name]
 
 
-def _changes(table: dict[str, Any]) -> dict[str, Any]:
+def changes_of(table: dict[str, Any]) -> dict[str, Any]:
     changes = {"source": COURSE_DATA} if "data" in table else {}
     for name, value in table.items():
         require_known("setting", name, DECLARED)

@@ -9,11 +9,14 @@ import pytest
 
 from playground.courses.checking import check_course
 from playground.courses.folder import open_course
-from playground.courses.packing import named_seeds, pack_course, public_data, unpack_course
+from playground.courses.packing import named_seeds, pack_course, public_data, step_settings, unpack_course
 from playground.engine.engine import Engine
+from playground.engine.workspace import Abilities
 from playground.errors import InputError
+from playground.hosts.site.worker import abilities
+from playground.lessons.course import BUILT_IN
 from tests.lessons.student import answer, at_step
-from tests.scenes import views, words
+from tests.scenes import controls, use, views, words
 
 ROOT = Path(__file__).parents[2]
 
@@ -40,6 +43,28 @@ def test_each_engine_has_only_its_own_course(garden):
     assert menu.title == "Statistics for gardeners"
     assert "2. Which seeds sprout?" in words(menu.body)
     assert "no data in this course called seedlings" in Engine("data=seedlings").state.notices[0]
+
+
+def test_the_sidebar_offers_a_courses_own_tables(garden):
+    engine = Engine("source=moons&moved=7:1:1", course=garden)
+    assert "study-hours" not in controls(engine.scene())
+    assert controls(use(engine, "seedlings"))["seedlings"].pressed
+    assert engine.data.training_rows[0].shape == (60, 2)
+    assert not controls(engine.act("source", "xor"))["seedlings"].pressed
+
+
+def test_opening_the_page_or_a_site_builds_no_lesson(monkeypatch):
+    packed, built = pack_course(BUILT_IN), []
+    monkeypatch.setattr("playground.lessons.course._read", lambda path, *stamp: built.append(path.stem))
+    monkeypatch.setattr("playground.lessons.lesson._step", lambda file, shared: built.append(file.title))
+    for course in (BUILT_IN, unpack_course(packed)):
+        engine = Engine("", Abilities() if course is BUILT_IN else abilities(course), course)
+        assert "Start here" in words(views(engine.scene())["intro"].body)
+    assert built == []
+
+
+def test_a_site_has_every_seed_that_a_step_opens_with_or_reveals():
+    assert named_seeds(BUILT_IN) == {each.seed for each in step_settings(BUILT_IN)}
 
 
 def test_data_options_go_to_the_reader(edited):
@@ -85,7 +110,7 @@ def test_a_faulty_course_file_is_refused_with_the_cause(edited, old, new, said):
             "Step 2: It uses converged, gap, settled_at, from the end of a run that nobody sees",
         ),
         ("{{gap:.3f}}", "{{test_loss}}", "Step 2: {{test_loss}} has no value"),
-        ("last_w2 < 0", "last_w2 > -1", "Step 3: Every one of its choices is right."),
+        ("best_w2 < 0", "best_w2 > -1", "Step 3: Every one of its choices is right."),
         ("answer = 1", "answer = 3", "Step 3: Its solution must give an answer from 1 to 2."),
         ("w_0 +", r"\wo +", r"Step 3: The formula $z = \wo"),
     ],
