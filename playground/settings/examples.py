@@ -22,7 +22,6 @@ EXAMPLES = {
     ),
     "Small batches": Example(
         {"n": 200, "informative": 1, "start": "zeros", "batch": 10, "lr": 0.01, "epochs": 10},
-        "200 points split by x₁ alone; 10 epochs from zero, 10 points a step, rate 0.01. "
-        "The line is right long before the loss is low.",
+        "Each step now looks at 10 points, for 10 epochs. The line is right long before the loss is low.",
     ),
 }

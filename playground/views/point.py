@@ -31,7 +31,7 @@ def _row(study: Study) -> int:
 def arithmetic(study: Study) -> View:
     data, row = study.data, _row(study)
     label, z = int(data.y[row]), study.point_score(row)
-    p = sigmoid(z)
+    p, name = sigmoid(z), data.class_names[label]
     called = choose(z >= study.level, [say("{name}", name=name) for name in data.class_names])
     outcome = choose((z >= study.level) == label, [say("wrongly"), say("rightly")])
     threshold = study.settings.threshold
@@ -40,15 +40,15 @@ def arithmetic(study: Study) -> View:
         for side in ("below", "at or above")
     ]
     against = choose(z >= study.level, sides) if study.level else Text()
-    pull, pulls = _pull(study, row)
+    push, pulls = _push(study, row)
     steps = [
         (
             "The point",
             say(
-                "{place}; its label is y = {y}{name}",
+                "{place}; its label is y&nbsp;=&nbsp;{y}{name}",
                 place=place(study, row),
                 y=label,
-                name=f" ({data.class_names[label]})" * (data.class_names[label] != str(label)),
+                name=f" ({name})" * (name not in (str(label), f"Class {label}")),
             ),
         ),
         ("Its score", say("z = {sum} = <b>{z:.4f}</b>", sum=score_sum(study, row, study.run.weights), z=z)),
@@ -71,7 +71,7 @@ def arithmetic(study: Study) -> View:
                 loss=study.point_loss(row),
             ),
         ),
-        ("Its pull on W", pull),
+        ("Its push", push),
     ]
     items = join(say("<dt>{name}</dt><dd>{text}</dd>", name=name, text=text) for name, text in steps)
     uses_u = study.run.features.degree > 1 or not data.test[row]
@@ -110,22 +110,20 @@ def score_sum(study: Study, row: int, weights: Floats) -> Text:
     return join(terms, " ")
 
 
-def _pull(study: Study, row: int) -> tuple[Text, Text]:
-    """The miss, and a table of its pull on each weight."""
+def _push(study: Study, row: int) -> tuple[Text, Text]:
+    """Its push, and a table of the pull that this gives each weight."""
     if study.data.test[row]:
         return say("None: it is a test point, so training never sees it."), Text()
     design = study.run.features.design(study.data.X[[row]])[0]
     hard = study.run.recipe.method.hard_threshold
-    miss, formula = study.point_push(row), "y − its call" if hard else "y − p"
+    push, formula = study.point_push(row), "y − its call" if hard else "y − p"
     names = term_names(study, trained=True)
     heads = ["", *names]
     lines: list[list[Text | str]] = [
         ["Term", *(number(value, ".5g") for value in design)],
-        ["Pull", *(number(miss * value, ".5g") for value in design)],
+        ["Pull: push × term", *(number(push * value, ".5g") for value in design)],
     ]
-    return say("{formula} = <b>{miss:.4f}</b>, times each term", formula=formula, miss=miss), table(
-        heads, lines
-    )
+    return say("{formula} = <b>{push:.4f}</b>", formula=formula, push=push), table(heads, lines)
 
 
 def on_sigmoid(study: Study) -> View:
@@ -138,9 +136,9 @@ def on_sigmoid(study: Study) -> View:
         charts.axis(study, "Score z", (-Z_RANGE - 0.4, Z_RANGE + 0.4)),
         charts.axis(study, "p = σ(z)", (-0.06, 1.06), showgrid=True, tickvals=[0, 0.5, 1]),
     )
-    miss = np.column_stack([p, np.full(len(p), label)])
+    push = np.column_stack([p, np.full(len(p), label)])
     moving = [
-        line("y − p", rows(np.column_stack([across, across])), rows(miss), palette.accent, 3),
+        line("y − p", rows(np.column_stack([across, across])), rows(push), palette.accent, 3),
         dots("Point", rows(across), rows(p), palette.of_class(label), 14, SYMBOLS[label]),
     ]
     beyond = choose(np.abs(z) > Z_RANGE, [Text(), note(say("z = {z:.1f} is past the edge", z=z))])
@@ -151,6 +149,6 @@ def on_sigmoid(study: Study) -> View:
             chart.with_axes([line("σ", curve, sigmoid(curve), palette.ink)]),
             chart.layer(moving, paced=True),
         ],
-        legend=join([key("solid", "accent", "The miss, y − p"), beyond]),
+        legend=join([key("solid", "accent", "Its push, y − p"), beyond]),
         describe="The sigmoid curve, with the point at its score and a line to its label.",
     )

@@ -89,11 +89,9 @@ def scores(study: Study) -> View:
         ],
     )
     which = say(
-        '<p class="lp-note">On the {count} {split} points at epoch {epoch:d}. '
-        "A dash is a ratio with nothing to divide by.</p>",
+        '<p class="lp-note">On the {count} {split} points. A dash is a ratio with nothing to divide by.</p>',
         count=f"{len(y):,}",
         split=split,
-        epoch=rows(first + np.arange(len(z)), first),
     )
     offered = ["threshold", *["split"] * bool(study.data.test.any())]
     controls = [control(study.settings, name) for name in offered]

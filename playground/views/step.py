@@ -13,7 +13,6 @@ from playground.scene.tracks import rows
 from playground.scene.view import View
 
 MOST_COLUMNS = 4
-CONVERTED = "New W in the data's units"
 NAMED_POINTS = 10  # the largest batch whose points are listed
 
 
@@ -26,7 +25,7 @@ def next_update(study: Study, design: Floats, y: Floats, epoch: int) -> Update:
 
 
 def step(study: Study) -> View:
-    run, recipe, features = study.run, study.run.recipe, study.run.features
+    run, recipe = study.run, study.run.recipe
     design, y = study.design(), study.data.training_rows[1].astype(float)
     optimizer = recipe.method
     epochs, span = study.window(optimizer.passes * (250 + design.size // 4))
@@ -37,13 +36,7 @@ def step(study: Study) -> View:
             for each in updates
         ]
         columns = {head: np.array([each[head] for each in worked]) for head in worked[0]}
-        if features.standardized and features.degree == 1:
-            columns[CONVERTED] = run.model.convert(features.shown, columns["New W"])
-    columns = {head: run.model.flat(values) for head, values in columns.items()}
-    cells = {
-        head: [number(rows(each, epochs.start), f".{_digits(study)}g") for each in values.T]
-        for head, values in columns.items()
-    }
+        tables = _tables(study, columns, epochs.start)
     memory = {name: rows([each.after[name] for each in updates], epochs.start) for name in updates[0].after}
     numbers = np.arange(epochs.start, epochs.stop)
     rate = [f"α = {recipe.learning_rate:g}"] * ("learning_rate" not in optimizer.ignores)
@@ -58,7 +51,7 @@ def step(study: Study) -> View:
         ),
         rule=say("The rule: " + optimizer.rule_for(recipe.objective(run.model)), **memory),
         rate=f", with {given}" * bool(given),
-        table=_tables(study, cells),
+        table=tables,
         gradient="Each weight's gradient is the mean of (p − y) × its term"
         + (
             f", plus λ × the weight with λ = {recipe.l2:g} (but not for the intercept)." if recipe.l2 else "."
@@ -68,22 +61,36 @@ def step(study: Study) -> View:
     return View("step", "The next update", [control(study.settings, "digits")], body=body, span=span)
 
 
-def _tables(study: Study, columns: dict[str, list[Text]]) -> Text:
+def _tables(study: Study, columns: dict[str, Floats], first: int) -> Text:
     """A long working goes on in further tables, so that its result is not out of sight to the right.
 
     Weights in the data's units are on other terms than those trained, so they have a table of their own.
     """
+    model, format_ = study.run.model, f".{_digits(study)}g"
 
-    def part(heads: list[str], trained: bool) -> Text:
+    def part(corner: str, shown: dict[str, Floats], trained: bool) -> Text:
         names = [
             f"{weight.symbol} " + (f"(on {weight.term})" if weight.term else "(intercept)")
             for weight in listed_weights(study, trained)
         ]
-        return table(["", *heads], zip(names, *(columns[head] for head in heads), strict=True))
+        cells = (
+            [number(rows(each, first), format_) for each in model.flat(values).T] for values in shown.values()
+        )
+        return table([corner, *shown], zip(names, *cells, strict=True))
 
-    working = [head for head in columns if head != CONVERTED]
-    parts = [part(working[at : at + MOST_COLUMNS], True) for at in range(0, len(working), MOST_COLUMNS)]
-    return join([*parts, part([CONVERTED], False)] if CONVERTED in columns else parts)
+    working = list(columns.items())
+    parts = [
+        part("", dict(working[at : at + MOST_COLUMNS]), True) for at in range(0, len(working), MOST_COLUMNS)
+    ]
+    if _converts(study):
+        own = {head: model.convert(study.run.features.shown, columns[head]) for head in ("Old W", "New W")}
+        parts.append(part("In the data's units", own, False))
+    return join(parts)
+
+
+def _converts(study: Study) -> bool:
+    """Whether the weights are shown elsewhere in other units than those in which they are trained."""
+    return study.run.features.standardized and study.run.features.degree == 1
 
 
 def _digits(study: Study) -> int:
@@ -117,7 +124,6 @@ def _which(study: Study, design: Floats, epochs: slice) -> Text:
 
 
 def _units(study: Study) -> Text:
-    features = study.run.features
     back = (
         " For the data's units, divide each slope by its feature's deviation, "
         "then take each such slope × its feature's mean off the intercept."
@@ -125,7 +131,7 @@ def _units(study: Study) -> Text:
     return join(
         [
             standardising(study, _digits(study)),
-            say(back * (features.standardized and features.degree == 1)),
+            say(back * _converts(study)),
             say(_softmax(study)),
         ]
     )

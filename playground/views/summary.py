@@ -3,7 +3,7 @@
 from playground.learning.evaluation import loss_and_accuracy
 from playground.scene.charts import note
 from playground.scene.notation import score_formula
-from playground.scene.readout import Text, join, say
+from playground.scene.readout import Text, choose, join, say
 from playground.scene.study import Study
 from playground.scene.tracks import Track, rows
 from playground.scene.view import View
@@ -17,11 +17,16 @@ def formula(study: Study) -> View:
         score=score_formula(study, study.run.weights),
         scaled=scaled,
     )
-    if study.run.recipe.l1:
-        zero = (study.run.trained[:, 1:] == 0).reshape(study.run.last + 1, -1)
-        counted = say("{zeros:d} of {all} weights at 0", zeros=zero.sum(axis=1), all=zero.shape[1])
-        body = join([body, note(counted)], " ")
-    return View("formula", body=body)
+    return View("formula", body=join([body, zeros_note(study)], " "))
+
+
+def zeros_note(study: Study) -> Text:
+    """How many weights the L1 penalty holds at 0, if there is one."""
+    if not study.run.recipe.l1:
+        return Text()
+    zero = (study.run.trained[:, 1:] == 0).reshape(study.run.last + 1, -1)
+    counted = say("{zeros:d} of {all} weights at 0", zeros=zero.sum(axis=1), all=zero.shape[1])
+    return note(choose(zero.any(axis=1), [say("no weight at 0"), counted]))
 
 
 def figures(study: Study) -> View:

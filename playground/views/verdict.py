@@ -28,11 +28,7 @@ WORDING = {
         " after epoch {last}: the steps overshot until the weights passed 10¹⁰⁰.",
     ),
     Verdict.BATCH_NOISE: ("warn", "Mini-batch noise", ": each batch pulls its own way, so the loss jitters."),
-    Verdict.SEPARABLE: (
-        "warn",
-        "Separable",
-        ": {split}, so no finite weights are best.",
-    ),
+    Verdict.SEPARABLE: ("warn", "Separable", ": {split}, so there is no best fit."),
     Verdict.OVERFITTING: ("warn", "Overfitting", ": the test loss has risen while the training loss fell."),
     Verdict.CURVE_FITS_BETTER: (
         "warn",

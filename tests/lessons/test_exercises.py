@@ -89,6 +89,17 @@ def test_an_explanation_gives_way_when_its_picture_is_changed_and_the_prediction
     assert engine.settings.threshold == 0.5
 
 
+@pytest.mark.parametrize(("name", "number"), [("thresholds", 4), ("softmax", 5)])
+def test_no_control_is_offered_twice(name, number):
+    regions = Engine(f"lesson={name}&step={number}&epochs=1").scene().regions
+    above, within = (
+        {each.name for part in parts for view in regions[part] for each in view.controls}
+        for parts in (["controls"], ["lead", "side"])
+    )
+    assert above
+    assert not above & within
+
+
 def test_numbers_follow_a_drag_even_before_training_has_ended():
     engine = Engine("lesson=pass-or-fail&epochs=10000&batch=1")
     engine.act("hours", place=Place(6.04, 0.3, 1, dragged=True), held=True)
@@ -104,7 +115,7 @@ def test_the_first_lessons_descent_is_started_by_dragging_the_line():
     assert "starts at 9.0 hours and finds its own way to 5.0" in answer(engine)
 
 
-def test_course_data_opens_by_a_link_and_has_no_tile():
+def test_the_first_lessons_data_opens_by_a_link_and_has_no_tile():
     engine = finished("data=study-hours")
     assert Engine(engine.scene().link).data.training_rows[0].shape == (30, 1)
     assert "course" not in [option.value for option in controls(engine.scene())["Data"].options]

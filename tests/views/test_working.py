@@ -52,4 +52,4 @@ def test_weights_in_the_datas_units_are_labelled_with_the_datas_features():
     engine = finished(tab="step", digits=True, epochs=2)
     working, own = markup(views(engine.scene())["step"].body).split("</table>")[:2]
     assert ("(on u₁)" in working, "(on x₁)" in own, "(on u₁)" in own) == (True, True, False)
-    assert_allclose(_columns(own)[0], engine.study().run.weights[1], rtol=1e-6)
+    assert_allclose(_columns(own), engine.study().run.weights[:2], rtol=1e-6)

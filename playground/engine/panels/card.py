@@ -98,7 +98,7 @@ def _choices(step: Step, answer: int, facts: Facts) -> Text:
 
 def _headline(step: Step, solved: bool | None) -> Text:
     if solved is None:
-        return say("Waiting for the run to finish.")
+        return say("Working it out.")
     return say("Right." if solved else "Not quite." if step.choices else "Not yet.")
 
 

@@ -99,7 +99,7 @@ def _export(space: Workspace, study: Points) -> list[View]:
         for view in drawn
     )
     body = say(
-        '<p class="lp-note">PNG pictures for slides. <span data-caption>{caption}</span></p><p>{buttons}</p>',
+        '<p class="lp-note">PNG pictures for slides<span data-caption hidden>{caption}</span></p><p>{buttons}</p>',
         caption=_caption(study, layout),
         buttons=buttons,
     )

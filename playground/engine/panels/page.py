@@ -34,6 +34,7 @@ def page(space: Workspace, study: Points) -> Scene:
     elif state.menu == "settings" if study.screen.narrow else not state.settings.present:
         panels["sidebar"] = sidebar
     scene.regions |= {name: guarded(name, partial(draw, space, study)) for name, draw in panels.items()}
+    _drop_repeats(scene, layout.controls)
     # In the order in which a keyboard and a screen reader meet them.
     order = ("header", "menu", "notices", "lesson", "controls", "lead", "status", "tabs", "side", "sidebar")
     scene.regions = {name: scene.regions[name] for name in order if name in scene.regions}
@@ -52,6 +53,12 @@ def _controls(space: Workspace, study: Points) -> list[View]:
                 control(space.state.dials, name) if name in Dials.specs() else setting_control(study, name)
             )
     return [View("sliders", controls=controls)] if controls else []
+
+
+def _drop_repeats(scene: Scene, above: tuple[str, ...]) -> None:
+    """A control that a lesson offers above the views is not offered again in one of them."""
+    for view in scene.regions["lead"] + scene.regions["side"]:
+        view.controls = [each for each in view.controls if each.name not in above]
 
 
 def _keys(space: Workspace, study: Points) -> dict[str, Key]:

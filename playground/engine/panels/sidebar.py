@@ -104,7 +104,7 @@ def _pins(space: Workspace, study: Points) -> View:
         )
     body = say(
         '<p class="lp-note">Pin this run, then change how it trains. '
-        "Pinned runs share the data, the start and the playhead.</p>"
+        "Pinned runs share the data, the start and the epochs.</p>"
     )
     return View(
         "pins", "Compare runs", controls, body=body, folded=not settings.pins, topic=str(bool(settings.pins))

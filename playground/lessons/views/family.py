@@ -11,15 +11,11 @@ from playground.scene.view import View
 
 
 def _over(top: str, bottom: str) -> str:
-    """A fraction. The style is inline so that it also holds in an exported page."""
-    return (
-        '<span style="display:inline-grid;vertical-align:middle;text-align:center;margin:0 .15em">'
-        f'<span style="border-bottom:1px solid">{top}</span><span>{bottom}</span></span>'
-    )
+    return f'<span class="lp-fraction"><span>{top}</span><span>{bottom}</span></span>'
 
 
 def _formula(markup: str) -> Text:
-    return say(f'<span class="lp-formula" style="white-space:nowrap">{markup}</span>')
+    return say(f'<span class="lp-formula lp-unbroken">{markup}</span>')
 
 
 ODDS, E_ETA = _over("p", "1 − p"), "e<sup>η</sup>"

@@ -3,13 +3,14 @@
 import numpy as np
 
 from playground.analysis.rules import Rule, band_counts, curved_rule, cut_at
-from playground.arrays import Floats
 from playground.learning.model import sigmoid
 from playground.lessons.dials import LessonStudy
 from playground.lessons.variants import BANDS, first_feature
 from playground.lessons.views.pieces import (
     Axis,
+    block,
     class_dots,
+    class_keys,
     dial_range,
     dial_values,
     dragging,
@@ -19,8 +20,7 @@ from playground.lessons.views.pieces import (
 )
 from playground.scene import charts
 from playground.scene.charts import dots, key, label, line, note
-from playground.scene.readout import Text, say
-from playground.scene.theme import SYMBOLS
+from playground.scene.readout import say
 from playground.scene.view import Gesture, Trace, View
 
 HEIGHT = (-0.15, 1.15)
@@ -41,15 +41,6 @@ def _students(study: LessonStudy) -> list[Trace]:
     return class_dots(study, study.data.X[rows, 0], study.data.y[rows], 12)
 
 
-def _keys(study: LessonStudy) -> list[Text]:
-    return [key(SYMBOLS[at], f"class{at}", name) for at, name in enumerate(study.data.class_names)]
-
-
-def _block(across: Floats, up: tuple[float, float], colour: str) -> Trace:
-    x, y = np.repeat(across, 2), [up[0], up[1], up[1], up[0]]
-    return line("Block", x, y, charts.CLEAR, 0, fill="toself", fillcolor=colour)
-
-
 def _curve(study: LessonStudy, rule: Rule) -> Trace:
     return line(
         "S-curve", dial_values("hours"), sigmoid(rule.score(dial_values("hours"))), study.palette.ink, 3
@@ -61,19 +52,19 @@ def pass_mark(study: LessonStudy) -> View:
     axes, wrong = _axes(study, chances=False), cut_at(cut).wrong(x, y)
     left, right = axes[0]["range"]
     moving = [
-        _block(np.array([left, cut]), HEIGHT, palette.tint(palette.class0, 0.12)),
-        _block(np.array([cut, right]), HEIGHT, palette.tint(palette.class1, 0.12)),
+        block([left, cut], HEIGHT, palette.tint(palette.class0, 0.12)),
+        block([cut, right], HEIGHT, palette.tint(palette.class1, 0.12)),
         line("Cut", [cut, cut], list(HEIGHT), palette.ink, 3),
         *_students(study),
         dots("Misclassified", x[wrong[:SHOWN]], y[wrong[:SHOWN]], palette.bad, 22, "circle-open", 1.4),
         marker(study, cut, 0.5),
     ]
-    for room, words_, side in (
+    for room, guess, side in (
         (cut - left, "Guess “fail”   ", "left"),
         (right - cut, "   Guess “pass”", "right"),
     ):
-        moving.append(words(study, [cut], [0.62], [words_ * (room > 2.5)], f"middle {side}"))
-    keys = [*_keys(study), key("ring", "bad", say("<b>{count:d}</b> guessed wrongly", count=len(wrong)))]
+        moving.append(words(study, [cut], [0.62], [guess * (room > 2.5)], f"middle {side}"))
+    keys = [*class_keys(study), key("ring", "bad", say("<b>{count:d}</b> guessed wrongly", count=len(wrong)))]
     along = np.linspace(*HEIGHT, 41)  # the line can be held anywhere
     gesture = Gesture("hours", True, np.full(len(along), cut), along, np.arange(1, len(along) + 1))
     return figure(study, "pass-mark", "Who passed?", axes, [], moving, keys, gesture)
@@ -84,13 +75,13 @@ def pass_rates(study: LessonStudy) -> View:
     passed, sat = band_counts(*first_feature(study), edges)
     shares, middles = passed / np.maximum(sat, 1), (edges[:-1] + edges[1:]) / 2
     bars = [
-        _block(edges[at : at + 2] + np.array([0.05, -0.05]), (0, share), palette.tint(palette.class1, 0.25))
+        block(edges[at : at + 2] + np.array([0.05, -0.05]), (0, share), palette.tint(palette.class1, 0.25))
         for at, share in enumerate(shares)
     ]
     counts = [f"{ones} of {all_}" for ones, all_ in zip(passed, sat, strict=True)]
     # Each count stands clear of the two rows of dots.
     moving = [*bars, *_students(study), words(study, middles, np.clip(shares, 0.06, 0.84), counts)]
-    keys = [*_keys(study), note("A bar is the share who passed")]
+    keys = [*class_keys(study), note("A bar is the share who passed")]
     return figure(study, "pass-rates", "How many passed?", _axes(study, chances=True), [], moving, keys)
 
 
@@ -106,7 +97,7 @@ def pass_curve(study: LessonStudy) -> View:
         marker(study, dials.hours, 0.5),
     ]
     keys = [
-        *_keys(study),
+        *class_keys(study),
         key("solid", "bad", "Surprise"),
         say("<span>Loss <b>{loss:.3f}</b></span>", loss=rule.loss(x, y)),
     ]
@@ -128,6 +119,6 @@ def pass_chance(study: LessonStudy) -> View:
         axes,
         [_curve(study, rule), *_students(study)],
         [guide, marker(study, hours, p)],
-        [*_keys(study), key("circle", "accent", reading)],
+        [*class_keys(study), key("circle", "accent", reading)],
         dragging("hours", hours, p),
     )

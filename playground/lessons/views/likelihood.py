@@ -62,9 +62,11 @@ def few_points(study: LessonStudy) -> View:
 
 def likelihood(study: LessonStudy) -> View:
     logs, y = log_probabilities(study), study.data.training_rows[1]
+    # The picture has letters only while there are enough for all.
+    names = NAMES if len(y) <= len(NAMES) else map(str, range(1, len(NAMES) + 1))
     lines: list[list[Text | str]] = [
         [key(SYMBOLS[label], f"class{label}", name), number(np.exp(log), ".3f"), number(log, ".3f")]
-        for name, label, log in zip(NAMES, y, logs, strict=False)
+        for name, label, log in zip(names, y, logs, strict=False)
     ]
     if len(logs) > len(NAMES):
         lines.append([note(f"{len(logs) - len(NAMES):,} more"), "⋮", "⋮"])
@@ -84,7 +86,7 @@ def likelihood(study: LessonStudy) -> View:
     return View("likelihood", "Likelihood and log-likelihood", body=join([table(heads, lines), loss]))
 
 
-def price_of(p: float) -> float:
+def _price_of(p: float) -> float:
     """The loss of a point whose own label was given probability p."""
     return float(log_loss(np.array(logit(p)), np.array(1.0)))
 
@@ -94,17 +96,17 @@ def price(study: LessonStudy) -> View:
     along = np.geomspace(0.005, 0.999, 200)
     resting = [
         line("Squared error", along, (1 - along) ** 2, palette.muted, 1.8, "dash"),
-        line("Log loss", along, [price_of(each) for each in along], palette.ink, 2.5),
+        line("Log loss", along, [_price_of(each) for each in along], palette.ink, 2.5),
     ]
     keys = [
-        key("solid", "ink", say("Log loss, −log p = <b>{loss:.2f}</b>", loss=price_of(p))),
+        key("solid", "ink", say("Log loss, −log p = <b>{loss:.2f}</b>", loss=_price_of(p))),
         key("dash", "muted", say("Squared error, (1 − p)² = {loss:.2f}", loss=(1 - p) ** 2)),
     ]
     axes = (
         probability_axis(study, "Probability p given to the true label"),
         charts.axis(study, "Loss", (-0.15, 5), showgrid=True),
     )
-    moving, gesture = [marker(study, p, price_of(p))], dragging("p", p, price_of(p))
+    moving, gesture = [marker(study, p, _price_of(p))], dragging("p", p, _price_of(p))
     return figure(study, "price", "What one point costs", axes, resting, moving, keys, gesture)
 
 

@@ -3,11 +3,12 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.arrays import Floats, Ints
 from playground.lessons.dials import Dials
 from playground.scene import charts
-from playground.scene.charts import Chart, dots
+from playground.scene.charts import Chart, dots, key, line
 from playground.scene.readout import Text, join
 from playground.scene.study import Points, Range
 from playground.scene.theme import SYMBOLS
@@ -48,6 +49,15 @@ def class_dots(study: Points, x: Floats, y: Ints, size: float) -> list[Trace]:
         dots(f"Class {at}", x[y == at], y[y == at], study.palette.of_class(at), size, SYMBOLS[at])
         for at in (0, 1)
     ]
+
+
+def class_keys(study: Points) -> list[Text]:
+    return [key(SYMBOLS[at], f"class{at}", name) for at, name in enumerate(study.data.class_names)]
+
+
+def block(across: ArrayLike, up: Range, colour: str) -> Trace:
+    x, y = np.repeat(across, 2), [up[0], up[1], up[1], up[0]]
+    return line("Block", x, y, charts.CLEAR, 0, fill="toself", fillcolor=colour)
 
 
 def words(study: Points, x: Any, y: Any, texts: list[str], position: str = "top center") -> Trace:

@@ -6,7 +6,7 @@ from playground.lessons.dials import LessonStudy
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line
 from playground.scene.notation import indexed
-from playground.scene.readout import join, say
+from playground.scene.readout import choose, say
 from playground.scene.tracks import rows
 from playground.scene.view import View
 
@@ -41,10 +41,11 @@ def stems(study: LessonStudy) -> View:
         dots("Kept", x, rows(np.where(zero, np.nan, weights), first), palette.ink, 11),
         dots("Zero", x, rows(np.where(zero, 0, np.nan), first), palette.accent, 14, "circle-open", 2),
     ]
-    keys = [
-        key("circle", "ink", say("Not 0: <b>{count:d}</b>", count=rows((~zero).sum(axis=1), first))),
-        key("hollow", "accent", say("Exactly 0: <b>{count:d}</b>", count=rows(zero.sum(axis=1), first))),
-    ]
+    zeros = zero.sum(axis=1)
+    counted = say("{count:d} of {all}", count=rows(zeros, first), all=len(x))
+    reading = say(
+        "Weights at exactly 0: <b>{count}</b>", count=choose(zeros > 0, [say("none"), counted], first)
+    )
     return View(
         "stems",
         "The weights, as trained",
@@ -52,7 +53,7 @@ def stems(study: LessonStudy) -> View:
             chart.with_axes([line("Floor", [0, terms + 1], [0, 0], palette.muted, 1)]),
             chart.layer(moving),
         ],
-        legend=join(keys),
+        legend=key("hollow", "accent", reading),
         describe="Each weight but the intercept at the playhead. How many are exactly 0 follows the chart.",
         span=span,
     )

@@ -1,7 +1,5 @@
 """Least squares beside logistic regression, on a few points of the first feature and one outlier."""
 
-from typing import Any
-
 import numpy as np
 from msgspec import structs
 
@@ -9,7 +7,7 @@ from playground.analysis.rules import Rule, curved_rule, straight_rule
 from playground.learning.model import sigmoid
 from playground.lessons.dials import LessonStudy
 from playground.lessons.variants import with_outlier
-from playground.lessons.views.pieces import class_dots, dial_range, dragging, figure
+from playground.lessons.views.pieces import Axis, block, class_dots, class_keys, dial_range, dragging, figure
 from playground.scene import charts
 from playground.scene.charts import dots, key, line
 from playground.scene.notation import axis_title
@@ -35,7 +33,7 @@ def curved(study: LessonStudy) -> View:
     )
 
 
-def _axes(study: LessonStudy) -> tuple[dict[str, Any], dict[str, Any]]:
+def _axes(study: LessonStudy) -> tuple[Axis, Axis]:
     x, (low, high) = with_outlier(study)[0][:-1], dial_range("outlier")
     return (
         charts.axis(study, axis_title(study, 0), (min(x.min(), low) - 3, max(x.max(), high) + 3)),
@@ -45,7 +43,6 @@ def _axes(study: LessonStudy) -> tuple[dict[str, Any], dict[str, Any]]:
 
 def unfitted(study: LessonStudy) -> View:
     """The points that both models are fitted to, before either is."""
-    keys = [key(SYMBOLS[at], f"class{at}", name) for at, name in enumerate(study.data.class_names)]
     return figure(
         study,
         "outlier-points",
@@ -53,7 +50,7 @@ def unfitted(study: LessonStudy) -> View:
         _axes(study),
         [],
         class_dots(study, *with_outlier(study), 10),
-        keys,
+        class_keys(study),
     )
 
 
@@ -62,15 +59,14 @@ def _fitted(study: LessonStudy, name: str, title: str, rule: Rule, bent: bool) -
     axes = _axes(study)
     frame = axes[0]["range"]
     along, wrong = np.linspace(frame[0], frame[1], 300), rule.wrong(x, y)
-    possible = line("Possible", np.repeat(frame, 2), [0, 1, 1, 0], charts.CLEAR, 0, fill="toself")
     resting = [
-        possible | {"fillcolor": palette.tint(palette.muted, 0.08)},
+        block(frame, (0, 1), palette.tint(palette.muted, 0.08)),
         line("Half", list(frame), [0.5, 0.5], palette.muted, 1, "dot"),
     ]
     moving = [
         line("Fit", along, sigmoid(rule.score(along)) if bent else rule.score(along), palette.ink, 3),
         line("Cut", [rule.cut, rule.cut], [-0.4, 1.4], palette.accent, 2, "dash"),
-        *class_dots(study, *with_outlier(study), 10),
+        *class_dots(study, x, y, 10),
         dots("Misclassified", x[wrong], y[wrong], palette.bad, 19, "circle-open", 1.1),
         charts.halo(study, x[-1:], [1]),
     ]

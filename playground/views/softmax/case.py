@@ -20,7 +20,7 @@ def case_readout(study: Study) -> Text:
             )
             for label, name in enumerate(class_names(study))
         )
-        return say('<span class="lp-shares">p = {each}</span>', each=join(each, " "))
+        return say("p = {each}", each=join(each, " "))
 
     return logistic.case_line(study, chain, lambda study, row: Text())
 
