@@ -7,6 +7,8 @@ from pathlib import Path
 
 PLAYER = Path(__file__).parent / "player"
 ICON = PLAYER / "icon.svg"
+# standalone.js is only for an exported page.
+LIVE_MODULES = [path for path in sorted(PLAYER.glob("*.js")) if path.name != "standalone.js"]
 NOT_LOADED = (
     "The playground could not be loaded. Check the connection and reload the page, or try a newer browser."
 )

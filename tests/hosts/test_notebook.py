@@ -12,7 +12,7 @@ from playground.data.dataset import dataset
 from playground.engine.calls import OTHER_ROWS, open_call
 from playground.engine.engine import Engine
 from playground.engine.workspace import Abilities
-from playground.hosts.notebook.views import FAILED, MOST_VIEWS, Views
+from playground.hosts.notebook.displays import FAILED, MOST_DISPLAYS, Displays
 from playground.scene.wire import frame, unframe
 from tests.scenes import controls, views, words
 
@@ -25,8 +25,8 @@ class Display:
 
     def say(self, kind, content=b""):
         sent = []
-        self.widget._views._send = lambda *message: sent.append(message)
-        self.widget._handle_custom_msg({"view": self.name, "kind": kind}, [memoryview(content)])
+        self.widget._displays._send = lambda *message: sent.append(message)
+        self.widget._handle_custom_msg({"display": self.name, "kind": kind}, [memoryview(content)])
         ((reply, buffers),) = sent
         return reply | (json.loads(bytes(unframe(buffers[0])[0]))["scene"] if buffers else {})
 
@@ -64,10 +64,10 @@ def test_displays_of_one_widget_share_its_state_and_widgets_share_none():
     one, two, apart = Display(widget), Display(widget, "b"), Display(other)
     assert not one.use("noise", 0.3, held=True)["changed"]
     assert one.use("noise", 0.4)["changed"]
-    seen = two.say("look")
+    seen = two.say("refresh")
     assert (seen["link"], seen["changed"]) == ("v=2&noise=0.4", False)
     assert Display(widget, "reloaded").first["link"] == "v=2&noise=0.4"
-    assert apart.say("look")["link"] == "v=2"
+    assert apart.say("refresh")["link"] == "v=2"
 
 
 def test_training_goes_on_a_slice_at_a_time_and_ends_with_the_whole_run():
@@ -87,7 +87,7 @@ def test_an_interrupt_does_not_leave_a_run_looking_diverged():
         raise KeyboardInterrupt
         yield
 
-    with widget._views.engine() as engine:
+    with widget._displays.engine() as engine:
         engine.study()
         (begun,) = engine.runs.unfinished
     begun._epochs = cut_off()
@@ -101,9 +101,9 @@ def test_a_request_may_come_in_pieces_and_a_dropped_display_is_told_to_connect_a
     display, request = Display(widget), frame({"inputs": [{"name": "lr", "value": "2"}]}, [])
     display.say("piece", request[:10])
     assert display.say("request", request[10:])["link"] == "v=2&lr=2"
-    for name in range(MOST_VIEWS):
+    for name in range(MOST_DISPLAYS):
         Display(widget, str(name))
-    assert display.say("look")["closed"] == ""
+    assert display.say("refresh")["closed"] == ""
 
 
 @pytest.mark.breaks_on_purpose
@@ -114,9 +114,9 @@ def test_a_fault_is_answered_in_plain_words():
 def test_the_player_travels_as_a_message_and_not_as_state():
     assert len(json.dumps(playground.widget(generate(n=5000)).get_state())) < 10_000
     sent = []
-    kernel = Views(Engine(), lambda reply, buffers: sent.append(b"".join(buffers)))
-    for kind in ("knock", "page"):
-        kernel.receive({"view": "a", "kind": kind}, [])
+    kernel = Displays(Engine(), lambda reply, buffers: sent.append(b"".join(buffers)))
+    for kind in ("version", "page"):
+        kernel.receive({"display": "a", "kind": kind}, [])
     assert [b"plotly.js" in each for each in sent] == [False, True]
 
 

@@ -6,7 +6,7 @@ from anywidget import AnyWidget
 
 from playground.data.dataset import Dataset
 from playground.engine.engine import Engine
-from playground.hosts.notebook.views import Views
+from playground.hosts.notebook.displays import Displays
 from playground.learning.training import Run
 from playground.settings.settings import Settings
 
@@ -18,25 +18,25 @@ class Playground(AnyWidget):
 
     def __init__(self, engine: Engine, height: int) -> None:
         super().__init__(layout={"height": f"{height}px"})
-        self._views = Views(engine, self.send)
-        self.on_msg(lambda _, message, buffers: self._views.receive(message, buffers))
+        self._displays = Displays(engine, self.send)
+        self.on_msg(lambda _, message, buffers: self._displays.receive(message, buffers))
 
     @property
     def data(self) -> Dataset:
         """The points on screen."""
-        with self._views.engine() as engine:
+        with self._displays.engine() as engine:
             return engine.data
 
     @property
     def settings(self) -> Settings:
         """The settings on screen, as attributes with the names that links use."""
-        with self._views.engine() as engine:
+        with self._displays.engine() as engine:
             return engine.settings
 
     @property
     def run(self) -> Run:
         """The whole run on screen. If it is still being trained, this finishes it first."""
-        return self._views.finished_run()
+        return self._displays.finished_run()
 
     def __repr__(self) -> str:
         return "Logistic Playground. Run this cell in Jupyter to use it."

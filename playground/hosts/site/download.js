@@ -11,5 +11,5 @@ export async function download(name) {
 
 /** @param {string} name */
 export async function unzipped(name) {
-  return new Response((await download(name)).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response((await download(name)).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

@@ -3,10 +3,9 @@
 import gzip
 from collections.abc import Iterator
 from html import escape
-from itertools import product
 from pathlib import Path
 
-from playground.assets import ICON, NOT_LOADED, PLAYER, font, plotly_js, styles
+from playground.assets import ICON, LIVE_MODULES, NOT_LOADED, font, plotly_js, styles
 from playground.engine.engine import Engine
 from playground.hosts.site import stored, worker
 from playground.lessons.course import BUILT_IN, Course
@@ -27,19 +26,18 @@ WORDS = {
 
 
 def page_files(course: Course) -> Iterator[tuple[str, bytes]]:
-    for path in (*sorted(PLAYER.glob("*.js")), *sorted(HERE.glob("*.js")), ICON):
+    for path in (*LIVE_MODULES, *sorted(HERE.glob("*.js")), ICON):
         yield path.name, path.read_bytes()
     yield "font.woff2", font()
     yield stored.PLOTLY, plotly_js().encode()
-    for theme, width in product(("light", "dark"), ("wide", "narrow")):
-        scene = worker.opening(
-            course, Screen("dark" if theme == "dark" else "light", narrow=width == "narrow")
-        )
-        yield f"replay-{theme}-{width}.bin", gzip.compress(scene, mtime=0)
+    for narrow in (False, True):
+        for screen in (Screen("light", narrow=narrow), Screen("dark", narrow=narrow)):
+            name = f"replay-{screen.theme}-{'narrow' if narrow else 'wide'}.bin"
+            yield name, gzip.compress(worker.opening(course, screen), mtime=0)
 
 
 def index(course: Course, folder: str) -> str:
-    modules = [path.name for path in sorted(PLAYER.glob("*.js"))] + ["download.js"]
+    modules = [path.name for path in LIVE_MODULES] + ["download.js"]
     return (
         (HERE / "index.html")
         .read_text(encoding="utf-8")

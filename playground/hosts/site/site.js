@@ -5,17 +5,18 @@ import { REFUSED } from "./channel.js";
 import { unzipped } from "./download.js";
 import { Unpacker } from "./wire.js";
 
-const parent = document.querySelector("main");
-const notice = document.getElementById("notice");
-const words = notice.dataset;
+const [parent, notice] = /** @type {HTMLElement[]} */ (["main", "#notice"].map((selector) => document.querySelector(selector)));
+const words = /** @type {Record<string, string>} */ (notice.dataset);
 const parameters = new URLSearchParams(location.search);
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const asked = ["dark", "light"].find((name) => parameters.getAll("embed_options").includes(`${name}_theme`));
 const theme = () => (document.documentElement.dataset.theme = asked ?? (dark.matches ? "dark" : "light"));
 const query = String(new URLSearchParams([...parameters].filter(([name]) => !name.startsWith("embed"))));
 
-let [worker, replaying, live, over] = [null, false, false, false];
-const line = { send: (bytes) => worker.postMessage({ bytes, trained: replaying && !live }, [bytes.buffer]) };
+/** @type {Worker | undefined} */
+let worker;
+let [replaying, live, over] = [false, false, false];
+const line = /** @type {Line} */ ({ send: (bytes) => worker?.postMessage({ bytes, trained: replaying && !live }, [bytes.buffer]) });
 const { stage, setTheme } = start({ parent, connect: () => line, theme: theme(), assets: Promise.resolve(), ownsPage: true });
 dark.onchange = () => setTheme(theme());
 
@@ -24,7 +25,7 @@ function fail() {
   [over, notice.hidden] = [true, true];
   worker?.terminate();
   const cause = live ? words.failed : self.WebAssembly ? words.notLoaded : words.noWasm;
-  line.onclose({ code: REFUSED, reason: replaying && !live ? `${words.replayOnly} ${cause}` : cause });
+  line.onclose?.({ code: REFUSED, reason: replaying && !live ? `${words.replayOnly} ${cause}` : cause });
 }
 
 /** Only for an address that asks for the default run: under any other, it would be the wrong picture. */
@@ -45,10 +46,10 @@ function startEngine() {
   worker.onmessage = ({ data }) => {
     if (!data) return fail();
     if (!live) [live, notice.hidden, parent.dataset.live] = [true, true, ""];
-    line.onmessage({ data });
+    line.onmessage?.({ data });
   };
-  line.onopen();
+  line.onopen?.();
 }
 
-if (self.Plotly) replay().catch(console.warn).then(startEngine).catch(fail);
+if ("Plotly" in self) replay().catch(console.warn).then(startEngine).catch(fail);
 else fail();

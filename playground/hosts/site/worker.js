@@ -2,9 +2,12 @@
 
 import { download, unzipped } from "./download.js";
 
-const fail = (fault) => (console.warn(fault), postMessage(null));
+/** @typedef {{toJs(): Uint8Array, destroy(): void}} Bytes Python's, as Pyodide hands them over */
+/** @typedef {{busy: boolean, rest: number, answer(bytes: Uint8Array, trained: boolean): Bytes, work(): Bytes | undefined}} Python worker.py's Worker */
 
-/** The engine is synchronous, and a worker may wait. */
+const fail = (/** @type {unknown} */ fault) => (console.warn(fault), postMessage(null));
+
+/** The engine is synchronous, and a worker may wait. @param {string} name */
 function fetchNow(name) {
   const request = new XMLHttpRequest();
   request.open("GET", name, false);
@@ -17,7 +20,7 @@ function fetchNow(name) {
   return request.status === 200 && request.response;
 }
 
-/** @param {ArrayBuffer} archive a frame of scene/wire.py, whose header gives each file's name and size */
+/** @param {ArrayBuffer} archive a frame of scene/wire.py, whose header gives each file's name and size @param {any} FS @param {string} folder */
 function install(archive, FS, folder) {
   let at = 4 + new DataView(archive).getUint32(0, true);
   for (const [name, size] of JSON.parse(new TextDecoder().decode(archive.slice(4, at)))) {
@@ -27,30 +30,34 @@ function install(archive, FS, folder) {
   }
 }
 
+/** @returns {Promise<Python>} */
 async function startPython() {
-  const [wasm, stdlib, packages] = [unzipped("pyodide.bin"), download("stdlib.zip"), unzipped("packages.bin")];
+  const [wasm, stdlib, packages, lock] = [unzipped("pyodide.bin"), download("stdlib.zip"), unzipped("packages.bin"), download("pyodide-lock.json")];
+  for (const file of [wasm, stdlib, packages, lock]) file.catch(fail);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["./pyodide.js", "./pyodide.asm.js"].map((name) => import(name)));
   // Left to fetch and compile by itself, Pyodide needs the host to know WebAssembly's type, and hangs on a failure.
-  for (const file of [wasm, stdlib, packages]) file.catch(fail);
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([import("./pyodide.js"), import("./pyodide.asm.js")]);
-  self.fetch = (address) => (String(address).endsWith(".wasm") ? wasm : stdlib);
-  WebAssembly.instantiateStreaming = async (bytes, imports) => WebAssembly.instantiate(await bytes, imports).catch(fail);
+  Object.assign(self, { fetch: (/** @type {URL} */ address) => (String(address).endsWith(".wasm") ? wasm : stdlib) });
+  /** @param {Promise<ArrayBuffer>} bytes @param {WebAssembly.Imports} imports */
+  const instantiateStreaming = async (bytes, imports) => WebAssembly.instantiate(await bytes, imports).catch(fail);
+  Object.assign(WebAssembly, { instantiateStreaming });
   const indexURL = new URL(".", location.href).href;
   const python = await loadPyodide({ indexURL, createPyodideModule, lockFileContents: await (await lock).json() });
   install(await packages, python.FS, python.pyimport("site").getsitepackages()[0]);
   return python.pyimport("playground.hosts.site.worker").Worker(fetchNow);
 }
 
-const lock = download("pyodide-lock.json");
 const started = startPython();
 let timer = 0;
 
+/** @param {Bytes | undefined} scene */
 function reply(scene) {
   if (!scene) return;
   const { buffer } = scene.toJs();
   scene.destroy();
-  postMessage(buffer, [buffer]);
+  postMessage(buffer, { transfer: [buffer] });
 }
 
+/** @param {Python} worker */
 function work(worker) {
   if (!worker.busy) return;
   timer = setTimeout(work, 0, worker); // set first, so that a timer's least delay passes while Python works

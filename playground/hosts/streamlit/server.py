@@ -19,7 +19,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
-from playground.assets import PLAYER, plotly_js, styles
+from playground.assets import LIVE_MODULES, plotly_js, styles
 from playground.data.table import read_table
 from playground.engine.engine import Engine
 from playground.hosts.streamlit import memory
@@ -27,7 +27,7 @@ from playground.hosts.streamlit.channel import live, served_course
 from playground.hosts.streamlit.internals import page_address, stay_offline
 from playground.hosts.streamlit.scheduler import SWITCH_INTERVAL
 
-FILES = {path.name: path.read_bytes() for path in sorted(PLAYER.glob("*.js"))} | {
+FILES = {path.name: path.read_bytes() for path in LIVE_MODULES} | {
     "player.css": styles().encode(),
     "plotly.js": plotly_js().encode(),
 }
@@ -78,8 +78,7 @@ def routes() -> list[BaseRoute]:
 def preloading(app: ASGIApp) -> ASGIApp:
     """Names the player's files with the page, so that a browser fetches them while Streamlit is still starting."""
     kinds = {"plotly.js": "preload; as=script", "player.css": "preload; as=style"}
-    names = [name for name in FILES if name != "standalone.js"]
-    links = ", ".join(f"<{player_folder()}/{name}>; rel={kinds.get(name, 'modulepreload')}" for name in names)
+    links = ", ".join(f"<{player_folder()}/{name}>; rel={kinds.get(name, 'modulepreload')}" for name in FILES)
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         async def with_links(message: Message) -> None:

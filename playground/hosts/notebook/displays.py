@@ -26,7 +26,9 @@ from playground.scene.study import Range, Screen, Study
 from playground.scene.wire import Packer
 
 SLICE = 0.04  # seconds of training, which is how long a cell or a drag may have to wait
-MOST_VIEWS = 8  # a tab that is reloaded never says goodbye; a view that was dropped too soon connects again
+MOST_DISPLAYS = (
+    8  # a tab that is reloaded never says goodbye; a display that was dropped too soon connects again
+)
 FAILED = "Something went wrong in the kernel. Run this cell again to go on."
 
 PAGE = """<!doctype html>
@@ -64,10 +66,10 @@ class Display:
     due: float = 0  # when to show progress next
 
 
-class Views:
+class Displays:
     def __init__(self, engine: Engine, send: Callable[[dict[str, Any], list[bytes]], None]) -> None:
         self._engine, self._send = engine, send
-        self._views: dict[str, Display] = {}
+        self._displays: dict[str, Display] = {}
         self._lock = threading.RLock()  # JupyterLab can be set to deliver messages beside a running cell
 
     @contextmanager
@@ -90,7 +92,7 @@ class Views:
 
     def receive(self, message: Mapping[str, Any], buffers: list[Any]) -> None:
         """Every message has one reply."""
-        name = message["view"]
+        name = message["display"]
         try:
             with self.engine():
                 reply, content = self._reply(name, message["kind"], b"".join(buffers))
@@ -99,39 +101,39 @@ class Views:
         except Exception as bug:
             log_bug(bug)
             reply, content = {"closed": FAILED}, None
-        self._send({"view": name, **reply}, [content] if content else [])
+        self._send({"display": name, **reply}, [content] if content else [])
 
     def _reply(self, name: str, kind: str, content: bytes) -> tuple[dict[str, Any], bytes | None]:
-        if kind in ("knock", "page"):
+        if kind in ("version", "page"):
             return {"page": page()[0]}, page()[1] if kind == "page" else None
-        view = Display() if kind == "open" else self._views.pop(name, None)
-        if view is None or kind == "close":
+        display = Display() if kind == "open" else self._displays.pop(name, None)
+        if display is None or kind == "close":
             return {"closed": ""}, None
-        self._views = dict([*self._views.items(), (name, view)][-MOST_VIEWS:])
+        self._displays = dict([*self._displays.items(), (name, display)][-MOST_DISPLAYS:])
         if kind == "open":
             return {"opened": True}, None
         if kind == "piece":
-            view.pieces.append(content)
+            display.pieces.append(content)
             return {}, None
         if kind == "request":
-            request, view.pieces = read_request(b"".join([*view.pieces, content])), []
-            view.seq = request.seq
-            # The engine outlives its views, so a new one has nothing to tell it.
-            return self._show(view, structs.replace(request, hello=None))
+            request, display.pieces = read_request(b"".join([*display.pieces, content])), []
+            display.seq = request.seq
+            # The engine outlives its displays, so a new one has nothing to tell it.
+            return self._show(display, structs.replace(request, hello=None))
         if kind == "train":
             self._engine.tick(SLICE)
-            if self._engine.busy and time.perf_counter() < view.due:
+            if self._engine.busy and time.perf_counter() < display.due:
                 return {"busy": True}, None
-        return self._show(view, Request(screen=view.screen))
+        return self._show(display, Request(screen=display.screen))
 
-    def _show(self, view: Display, request: Request) -> tuple[dict[str, Any], bytes]:
+    def _show(self, display: Display, request: Request) -> tuple[dict[str, Any], bytes]:
         engine, began = self._engine, time.perf_counter()
-        engine.screen, engine.ranges = view.screen, view.ranges
-        scene = view.packer.pack(engine.handle(request), view.seq)
-        view.screen, view.ranges = engine.screen, engine.ranges
+        engine.screen, engine.ranges = display.screen, display.ranges
+        scene = display.packer.pack(engine.handle(request), display.seq)
+        display.screen, display.ranges = engine.screen, engine.ranges
         now = time.perf_counter()
-        view.due = now + between_reports(now - began)
-        dragging = view.screen.dragging
+        display.due = now + between_reports(now - began)
+        dragging = display.screen.dragging
         return {
             "busy": engine.busy,
             "dragging": dragging,
