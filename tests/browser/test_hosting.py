@@ -1,8 +1,5 @@
 """The page on real networks: behind docs/nginx.conf, over a slow line, and where the player cannot load."""
 
-import os
-import shutil
-import subprocess
 from types import SimpleNamespace
 
 import pytest
@@ -10,52 +7,23 @@ from playwright.sync_api import expect
 
 from benchmarks.slow_line import slow_line
 from playground.hosts.streamlit.page import NOT_LOADED
-from tests.browser.driver import ROOT, Server, free_port, listening, until
+from tests.browser.driver import Server, until
+from tests.browser.nginx import NO_NGINX, nginx_path, proxying
 from tests.browser.screen import button, comes_to, download, slider, upload_table, view
 from tests.browser.watched import WatchedServer
 
 pytestmark = pytest.mark.streamlit
 
-MAIN = """
-daemon off;
-master_process off;
-pid nginx.pid;
-error_log error.log warn;
-events {}
-http {
-    access_log off;
-    client_body_temp_path spool;
-    proxy_temp_path spool;
-    fastcgi_temp_path spool;
-    uwsgi_temp_path spool;
-    scgi_temp_path spool;
-    include site.conf;
-}
-"""
-
 
 @pytest.fixture(scope="module")
 def site(need, tmp_path_factory):
-    nginx = need(
-        shutil.which("nginx", path=os.environ["PATH"] + os.pathsep + "/usr/sbin"),
-        "nginx is not installed (Debian: apt-get install nginx-light).",
-    )
-    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
-    with WatchedServer(base="playground") as first, WatchedServer(base="playground") as second:
-        config = (ROOT / "docs" / "nginx.conf").read_text()
-        ports = {":8501;": f":{first.port};", ":8502;": f":{second.port};", " 8080;": f" 127.0.0.1:{port};"}
-        for documented, free in ports.items():
-            assert config.count(documented) == 1
-            config = config.replace(documented, free)
-        (folder / "site.conf").write_text(config)
-        (folder / "nginx.conf").write_text(MAIN)
-        with subprocess.Popen([nginx, "-p", folder, "-c", folder / "nginx.conf"]) as proxy:
-            try:
-                until(lambda: listening(port))
-                url = f"http://127.0.0.1:{port}/playground/"
-                yield SimpleNamespace(url=url, folder=folder, replicas=(first, second))
-            finally:
-                proxy.terminate()
+    nginx, folder = need(nginx_path(), NO_NGINX), tmp_path_factory.mktemp("nginx")
+    with (
+        WatchedServer(base="playground") as first,
+        WatchedServer(base="playground") as second,
+        proxying(nginx, folder, first, second) as url,
+    ):
+        yield SimpleNamespace(url=url, folder=folder, replicas=(first, second))
 
 
 def test_a_visit_goes_on_when_its_replica_restarts(visit, site, tmp_path):
