@@ -8,6 +8,7 @@ import numpy as np
 from playground.arrays import Floats
 from playground.checks import check_number
 from playground.errors import InputError
+from playground.learning.inputs import LARGEST
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Feature:
     def value_of(self, given: object) -> float:
         """The value for a number, or for a level's name."""
         if not self.levels:
-            check_number(self.name, given, -1e100, 1e100)
+            check_number(self.name, given, -LARGEST, LARGEST)
             return float(given)  # type: ignore[arg-type]
         for name in (str(given), str(given).removesuffix(".0")):
             if name in self.levels:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from playground.data.table import Table
 
 
-class Listed(NamedTuple):
+class Candidate(NamedTuple):
     name: str
     why_not: str = ""  # why it cannot be a feature, if it cannot
     worth_trying: bool = True  # unlike a column that only numbers the rows
@@ -30,21 +30,17 @@ def chosen_columns(space: Workspace) -> tuple[int, ...]:
     return space.settings.columns or usual.columns if usual else ()
 
 
-def listed_columns(space: Workspace) -> dict[int, Listed]:
+def candidate_columns(space: Workspace) -> dict[int, Candidate]:
     """By position, without the label and any count."""
     if upload := space.shown_file:
         if not ((table := upload.table) and (choice := upload.choice)):
             return {}
-        listed = space.memo(
-            "columns", (table, choice.categories), lambda: _of_table(table, choice.categories)
-        )
+        every = space.memo("columns", (table, choice.categories), lambda: _of_table(table, choice.categories))
         return {
-            at: each
-            for at, each in enumerate(listed)
-            if at not in (choice.label, choice.count, choice.trials)
+            at: each for at, each in enumerate(every) if at not in (choice.label, choice.count, choice.trials)
         }
     source = space.settings.source
-    return dict(enumerate(map(Listed, bundled.column_names(source)))) if source in bundled.BUNDLED else {}
+    return dict(enumerate(map(Candidate, bundled.column_names(source)))) if source in bundled.BUNDLED else {}
 
 
 def savings(space: Workspace, study: Points) -> Savings | None:
@@ -52,14 +48,16 @@ def savings(space: Workspace, study: Points) -> Savings | None:
     if not isinstance(study, Study) or space.step or space.state.refused:
         return None
     chosen, upload, ids = chosen_columns(space), space.shown_file, study.data.ids
-    unused = tuple(at for at, each in listed_columns(space).items() if each.worth_trying and at not in chosen)
+    unused = tuple(
+        at for at, each in candidate_columns(space).items() if each.worth_trying and at not in chosen
+    )
     if not unused:
         return None
     if upload and upload.table and upload.choice:
-        candidates = _from_table(upload.table, upload.choice.categories, unused, ids)
+        values = _from_table(upload.table, upload.choice.categories, unused, ids)
     else:
-        candidates = _from_bundled(study.settings.source, unused, ids)
-    return space.runs.savings(study.problem, unused, lambda: Savings(study.problem, candidates))
+        values = _from_bundled(study.settings.source, unused, ids)
+    return space.runs.savings(study.problem, unused, lambda: Savings(study.problem, values))
 
 
 def _from_table(
@@ -78,11 +76,11 @@ def _from_bundled(source: str, unused: tuple[int, ...], ids: Ints) -> Iterator[t
     yield from zip(data.features, data.X[ids - 1].T, strict=True)
 
 
-def _of_table(table: "Table", categories: tuple[int, ...]) -> list[Listed]:
+def _of_table(table: "Table", categories: tuple[int, ...]) -> list[Candidate]:
     from playground.data.table.proposal import identifies_rows
 
     faults = [table.why_not_feature(at, at in categories) for at in range(len(table.columns))]
     return [
-        Listed(column.name, fault, not (fault or identifies_rows(column)))
+        Candidate(column.name, fault, not (fault or identifies_rows(column)))
         for column, fault in zip(table.columns, faults, strict=True)
     ]

@@ -28,12 +28,12 @@ def read(file: File, overrules: Mapping[str, str], choice: "Choice | None" = Non
 def proposed(table: "Table", **fixed: Any) -> "Choice":
     """Every class, unless the page cannot draw so many or some may be slips. Then the first against the rest."""
     choice = table.propose(**fixed)
-    if choice.positive is None and choice.trials is None and not can_keep_all(table, choice.label):
+    if choice.positive is None and choice.trials is None and not _can_keep_all(table, choice.label):
         return replace(choice, positive=table.classes(choice.label)[0])
     return choice
 
 
-def can_keep_all(table: "Table", label: int) -> bool:
+def _can_keep_all(table: "Table", label: int) -> bool:
     return 2 < len(table.classes(label)) <= ON_PAGE.classes and not table.column(label).is_stray_number.any()
 
 

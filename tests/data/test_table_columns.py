@@ -54,7 +54,7 @@ def test_two_words_are_a_category_whose_negation_is_the_reference():
 def test_a_rare_word_among_words_is_a_level_with_a_note():
     data = load_table(column(*"mfmf", "other"))
     assert data.features[0].levels == ("f", "m", "other")
-    assert "Row 6 of column “x” holds “other”" in data.notes[-1]
+    assert "Row 6 of column “x” holds “other”" in data.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -180,3 +180,8 @@ def test_a_named_index_gives_columns():
     counts = pd.DataFrame({"dose": [1, 1, 1, 2, 2, 2, 2], "y": [0, 0, 1, 0, 1, 1, 1]}).value_counts()
     data = load_table(counts.to_frame())
     assert sorted(zip(data.X[:, 0], data.y, strict=True)) == [(1, 0), (1, 0), (1, 1), (2, 0), *[(2, 1)] * 3]
+
+
+def test_the_column_before_a_closing_count_is_the_last_one_and_so_the_label():
+    data = load_table(b"smoker,ill,count\nyes,yes,30\nyes,no,20\nno,yes,5\nno,no,45\n")
+    assert (data.label_name, data.feature_names, len(data.y), data.y.sum()) == ("ill", ("smoker",), 100, 35)

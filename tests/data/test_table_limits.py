@@ -2,7 +2,9 @@
 
 import pytest
 
-from playground.data.table import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TableError, read_table
+from playground.data.limits import MAX_BYTES, MAX_ROWS
+from playground.data.table import TableError, read_table
+from playground.data.table.limits import MAX_COLUMNS
 
 
 def test_every_row_up_to_the_limit_is_used():

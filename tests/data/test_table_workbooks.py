@@ -9,7 +9,9 @@ import pytest
 import xlwt
 
 from playground import load_table
-from playground.data.table import MAX_COLUMNS, MAX_ROWS, TableError, read_table
+from playground.data.limits import MAX_ROWS
+from playground.data.table import TableError, read_table
+from playground.data.table.limits import MAX_COLUMNS
 
 ROWS = [["dose", "ill"], [1.234, False], [0.1 + 0.7, True], [1e-7, False], [40, True]]
 SHEET = "xl/worksheets/sheet1.xml"

@@ -1,22 +1,10 @@
 """One reader for uploads and for programs: bytes → Grid of cells → Table of columns → Dataset."""
 
-from playground.data.limits import MAX_BYTES, MAX_ROWS, SUFFIXES
 from playground.data.table.assumptions import Assumption
 from playground.data.table.choice import Choice
-from playground.data.table.limits import MAX_COLUMNS, TableError
+from playground.data.table.limits import TableError
 from playground.data.table.loading import load_table
 from playground.data.table.reading import read_table
 from playground.data.table.table import Table
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_COLUMNS",
-    "MAX_ROWS",
-    "SUFFIXES",
-    "Assumption",
-    "Choice",
-    "Table",
-    "TableError",
-    "load_table",
-    "read_table",
-]
+__all__ = ["Assumption", "Choice", "Table", "TableError", "load_table", "read_table"]

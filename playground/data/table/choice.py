@@ -8,7 +8,7 @@ import numpy as np
 from playground.arrays import Ints, Mask
 from playground.data.dataset import Dataset, coded_dataset
 from playground.data.feature import Feature
-from playground.data.limits import MAX_CLASSES, MAX_ROWS, Limits
+from playground.data.limits import MAX_ROWS, Limits
 from playground.data.table.classes import ABSENT, STRAY
 from playground.data.table.column import Column
 from playground.data.table.counts import cases_out_of, counts_cases
@@ -123,8 +123,7 @@ def _classes(table: "Table", choice: Choice, codes: Ints) -> tuple[Ints, tuple[s
     names = table.classes(choice.label)
     if choice.positive is None:
         table.column(choice.label).refuse_stray_numbers()
-        note = f"The label has {len(names)} classes: {listed(map(quoted, names), MAX_CLASSES)}."
-        return codes, names, [note] * (len(names) > 2)
+        return codes, names, []
     positive = table.find_class(choice.label, choice.positive)
     rest = [name for name in names if name != positive]
     y = np.where((codes == ABSENT) | (codes == STRAY), -1, codes == names.index(positive))

@@ -173,15 +173,10 @@ class Column:
                 f"Column {name} has no level {quoted(str(reference))} in the rows that are used. "
                 f"Its levels are {listed(map(quoted, levels), MAX_CLASSES)}."
             )
-        feature = Feature(self.name, levels, used.index(base))
-        zero, ones = (
-            quoted(levels[feature.reference]),
-            listed(quoted(levels[at]) for at in feature.coded_levels),
-        )
-        coding = f"{ones} is 1 and {zero} is 0" if len(used) == 2 else f"{ones} are each set against {zero}"
-        notes = [f"In column {name}, {coding}."]
+        notes = []
         if self.classes and self.has_strays:
             notes.append(f"{self._cell(int((self.classes.codes == STRAY).argmax()))}, which is a rare level.")
+        feature = Feature(self.name, levels, used.index(base))
         return feature, np.searchsorted(used, codes).astype(np.float64), notes
 
     def _in_rows(self, values: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""What the reader refuses, and the words it refuses in."""
+"""What the reader refuses, and its error."""
 
 from typing import TYPE_CHECKING
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from playground.data.dataset import Dataset
+from playground.data.feature import Feature
 from playground.data.limits import IN_PROGRAMS, MAX_BYTES, MAX_CLASSES
 from playground.data.table.frame import read_frame
 from playground.data.table.limits import TableError
@@ -81,19 +82,31 @@ def load_table(
     if unused := [table.column(at).name for at in made if at not in choice.features]:
         raise TableError(f"Column {quoted(unused[0])} is named as a category, but is not among the features.")
     choice = replace(choice, categories=made, references=tuple(references.items()))
-    if positive is not None or negative is not None:
+    is_named = positive is not None or negative is not None
+    if is_named:
         if choice.trials is not None:
             raise TableError("The label counts successes out of trials, so it has no classes to choose from.")
         against = None if negative is None else table.find_class(choice.label, negative)
         wanted = _other_class(table, choice.label, against) if positive is None else positive
         choice = replace(choice, positive=table.find_class(choice.label, wanted), negative=against)
-        return table.dataset(choice, IN_PROGRAMS)
     data = table.dataset(choice, IN_PROGRAMS)
-    if choice.positive and not table.column(choice.label).label_classes().is_yes_or_no:
-        return replace(
-            data, notes=(*data.notes, f"{quoted(choice.positive)} is taken as the positive class.")
-        )
-    return data
+    # The page has a picker for each of these. A program has only the notes.
+    notes = [*data.notes, *map(_coding, data.categories)]
+    if data.classes > 2:
+        classes = listed(map(quoted, data.class_names), MAX_CLASSES)
+        notes.append(f"The label has {data.classes} classes: {classes}.")
+    elif choice.positive and not (is_named or table.column(choice.label).label_classes().is_yes_or_no):
+        notes.append(f"{quoted(choice.positive)} is taken as the positive class.")
+    return replace(data, notes=tuple(notes))
+
+
+def _coding(category: Feature) -> str:
+    zero = quoted(category.levels[category.reference])
+    ones = listed(quoted(category.levels[at]) for at in category.coded_levels)
+    coding = f"{ones} are each set against {zero}"
+    if len(category.levels) == 2:
+        coding = f"{ones} is 1 and {zero} is 0"
+    return f"In column {quoted(category.name)}, {coding}."
 
 
 def _content_and_name(source: Source) -> tuple[bytes, str]:

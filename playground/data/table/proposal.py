@@ -36,7 +36,9 @@ def identifies_rows(column: Column) -> bool:
     return _is_index(column) and len(np.unique(column.numbers)) == len(column.row_numbers)
 
 
-def best_label(columns: Sequence[Column], offered: Sequence[int]) -> int:
+def best_label(columns: Sequence[Column], offered: Sequence[int], count: int | None) -> int:
+    last = max(position for position in range(len(columns)) if position != count)
+
     def merit(position: int) -> tuple[bool, ...]:
         column = columns[position]
         name, is_binary = column.name.lower(), column.class_count == 2
@@ -47,7 +49,7 @@ def best_label(columns: Sequence[Column], offered: Sequence[int]) -> int:
             is_named,
             is_binary,
             2 * len(column.filled) > len(column.row_numbers),
-            position == len(columns) - 1,
+            position == last,
             column.label_classes().is_yes_or_no,
         )
 

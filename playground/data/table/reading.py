@@ -13,9 +13,9 @@ from playground.data.table import sideways
 from playground.data.table.assumptions import Assumptions
 from playground.data.table.column import Column
 from playground.data.table.grid import Grid, Texts
-from playground.data.table.layout import SAMPLE_ROWS, find_placement
 from playground.data.table.limits import MAX_COLUMNS, TOO_MANY_COLUMNS, TableError
 from playground.data.table.numbers import Style, find_decimal_mark
+from playground.data.table.placement import SAMPLE_ROWS, find_placement
 from playground.data.table.table import Table
 from playground.data.table.text import decode, read_text
 from playground.data.table.workbook import SIGNATURES, Workbook

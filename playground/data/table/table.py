@@ -134,7 +134,7 @@ class Table:
         # The only column of numbers is needed as the feature.
         usable = [at for at in self._offered if at != count and not identifies_rows(self.columns[at])]
         spare = [label for label in offered if features or usable != [label]]
-        return best_label(self.columns, spare or offered)
+        return best_label(self.columns, spare or offered, count)
 
     def _propose_features(self, label: int, *taken: int | None) -> tuple[int, ...]:
         if not (free := [position for position in self._offered if position not in (label, *taken)]):

@@ -7,7 +7,7 @@ from playground.data.bundled import BUNDLED
 from playground.engine import uploading
 from playground.engine.actions.data import take, use_data
 from playground.engine.actions.inputs import Action
-from playground.engine.columns import chosen_columns, listed_columns
+from playground.engine.columns import candidate_columns, chosen_columns
 from playground.engine.messages import Input
 from playground.engine.workspace import Workspace
 from playground.errors import InputError
@@ -64,7 +64,7 @@ def _features(space: Workspace, given: Input) -> None:
     """Tick all that can be used, or keep only those that are drawn."""
     chosen = chosen_columns(space)
     if given.value == "all":
-        usable = [at for at, column in listed_columns(space).items() if column.worth_trying]
+        usable = [at for at, column in candidate_columns(space).items() if column.worth_trying]
         _set_features(space, tuple(sorted({*chosen, *usable})))
     else:
         _set_features(space, tuple(chosen[at] for at in space.study().slice.drawn if at < len(chosen)))

@@ -1,6 +1,7 @@
 """The pickers of a table's columns: its label, a list of features to tick, and which of them are drawn."""
 
 from collections.abc import Mapping
+from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from playground.analysis.unused import Saving
 from playground.data import bundled
 from playground.data.limits import ON_PAGE
-from playground.engine.columns import Listed, chosen_columns, listed_columns, savings
+from playground.engine.columns import Candidate, candidate_columns, chosen_columns, savings
 from playground.engine.workspace import Workspace
 from playground.scene.controls import Control, button, select, switch
 from playground.scene.notation import shortened
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from playground.data.table import Choice, Table
 
 FEW_HELD = 4  # more sliders than this begin folded away
-BEYOND_LUCK = 4  # times what noise saves on average: about the 5% level for one weight
 
 
 def pickers(space: Workspace, study: Points, notes: list[View]) -> list[View]:
@@ -32,6 +32,7 @@ def pickers(space: Workspace, study: Points, notes: list[View]) -> list[View]:
             *_features(space, study),
             *notes,
             View("categories", controls=_categories(space, upload.table, upload.choice)),
+            View("counted", controls=_counted(upload.table, upload.choice)),
         ]
     elif not upload and source in bundled.BUNDLED:
         chosen = space.settings.classes or (bundled.BUNDLED[source].positive,)
@@ -73,17 +74,21 @@ def _label(table: "Table", choice: "Choice") -> list[Control]:
     if choice.trials is None:
         names = {name: name for name in table.classes(choice.label)}
         controls += _classes(names, () if choice.positive is None else (choice.positive, choice.negative))
+    return controls
+
+
+def _counted(table: "Table", choice: "Choice") -> list[Control]:
     counters = {at: table.names[at] for at in table.count_columns if at != choice.label}
     ways = {"": "One case"} | {f"count:{at}": f"As many cases as {name}" for at, name in counters.items()}
     ways |= {f"trials:{at}": f"So many out of {name}" for at, name in counters.items()}
     way = next(
         (f"{role}:{at}" for role in ("count", "trials") if (at := getattr(choice, role)) is not None), ""
     )
-    return controls + [select("counted", "Each row is", ways, way)] * bool(counters)
+    return [select("counted", "Each row is", ways, way)] * bool(counters)
 
 
 def _features(space: Workspace, study: Points) -> list[View]:
-    columns, chosen = listed_columns(space), chosen_columns(space)
+    columns, chosen = candidate_columns(space), chosen_columns(space)
     if any(column.worth_trying and at not in chosen for at, column in columns.items()):
         shortcuts = [button("features", "Tick all", "all", style="quiet")]
     else:
@@ -101,7 +106,9 @@ def _features(space: Workspace, study: Points) -> list[View]:
 
 
 def _helps(saving: Saving) -> bool:
-    return saving.loss > BEYOND_LUCK * saving.by_luck
+    """On k weights of pure noise the deviance falls by χ², which passes k + 2√(2k) about one time in twenty."""
+    gain, weights = 2 * saving.rows * saving.loss, 2 * saving.rows * saving.by_luck
+    return gain > weights + 2 * sqrt(2 * weights)
 
 
 def _most_helpful(found: Mapping[str, Saving], done: bool) -> Text:
@@ -113,7 +120,7 @@ def _most_helpful(found: Mapping[str, Saving], done: bool) -> Text:
     return say(hint, words=words if done else "Working out the loss that each unused column would save…")
 
 
-def _tick(at: int, column: Listed, chosen: bool, saving: Saving | None) -> Text:
+def _tick(at: int, column: Candidate, chosen: bool, saving: Saving | None) -> Text:
     name = shortened(column.name, 60)
     if column.why_not and not chosen:
         return say(
@@ -150,8 +157,6 @@ def _categories(space: Workspace, table: "Table", choice: "Choice") -> list[Cont
             reference = dict(choice.references).get(at, levels[0])
             if feature := in_use.get(at):
                 levels, reference = feature.levels, feature.levels[feature.reference]
-            made = select(
-                f"reference.{at}", f"Reference for {name}", {each: each for each in levels}, reference
-            )
-            controls.append(replace(made, help="The level that the others are set against."))
+            options, help = {each: each for each in levels}, "The level that the others are set against."
+            controls.append(select(f"reference.{at}", f"Reference for {name}", options, reference, help=help))
     return controls
