@@ -11,12 +11,24 @@ from playground.scene.notation import class_phrase
 from playground.scene.piles import Piles
 from playground.scene.readout import Text
 from playground.scene.study import Points, Study
+from playground.scene.theme import SYMBOLS
 from playground.scene.tracks import rows
 from playground.scene.view import Trace
 
 SMALLEST, LARGEST = 3.5, 26  # radii, in pixels
+SMALLEST_SYMBOL, LARGEST_SYMBOL = 2, 5
+# The turn at which a symbol has its first corner, and how far out each corner is.
+OUTLINES = {
+    "circle": (0, [0.8] * 12),
+    "diamond": (0, [1.0] * 4),
+    "square": (1 / 8, [1.0] * 4),
+    "triangle-up": (0, [1.0] * 3),
+    "star": (0, [1.0, 0.45] * 5),
+    "triangle-down": (1 / 2, [1.0] * 3),
+}
 ROOM = 150  # half of a small chart's side
-MOST_CAPTIONS = (5, 6)  # the places across and up that have room for words
+# For words under the pies or beside them: the most places, across and up, that leave room.
+MOST_CAPTIONS = {"under": (5, 4), "beside": (3, 6)}
 MOST_BINS, BIN_ROWS = 10, 7
 
 
@@ -34,59 +46,76 @@ def pies(study: Points, piles: Piles) -> dict[str, Any]:
     places, radii, shapes = study.places[piles.leaders].tolist(), _radii(study, piles), []
     for at in np.argsort(-radii, kind="stable"):
         turns = 2 * np.pi * np.append(0, piles.counts[at].cumsum()) / piles.sizes[at]
+        pie = {"type": "path", "xsizemode": "pixel", "ysizemode": "pixel"}
+        pie |= {"xanchor": places[at][0], "yanchor": places[at][1]}
+        symbols = ""
         for label in np.flatnonzero(piles.counts[at]).tolist():
-            arc = np.linspace(turns[label], turns[label + 1], 8 + int(radii[at]))
-            rim = "L".join(
-                f"{x:.1f},{y:.1f}" for x, y in radii[at] * np.column_stack([np.sin(arc), np.cos(arc)])
-            )
-            shapes.append(
-                {
-                    "type": "path",
-                    "path": f"M{'0,0L' * int(piles.counts[at, label] < piles.sizes[at])}{rim}Z",
-                    "xsizemode": "pixel",
-                    "ysizemode": "pixel",
-                    "xanchor": places[at][0],
-                    "yanchor": places[at][1],
-                    "fillcolor": study.palette.of_class(label),
-                    "line": {"color": study.palette.card, "width": 0.8},
-                }
-            )
+            start, end, is_whole = turns[label], turns[label + 1], piles.counts[at, label] == piles.sizes[at]
+            rim = radii[at] * _clockwise(np.linspace(start, end, 8 + int(radii[at])))
+            edge = {"color": study.palette.card, "width": 0.8}
+            path = _path(rim if is_whole else np.vstack([[0, 0], rim]))
+            shapes.append(pie | {"path": path, "fillcolor": study.palette.of_class(label), "line": edge})
+            symbols += _symbol(label, radii[at], start, end, is_whole)
+        if symbols:
+            shapes.append(pie | {"path": symbols, "fillcolor": study.palette.card, "line": {"width": 0}})
     return {"shapes": shapes, "annotations": _captions(study, piles)}
 
 
-def _captioned(study: Points, piles: Piles) -> bool:
-    return all(count <= most for count, most in zip(_distinct(study, piles), MOST_CAPTIONS, strict=False))
+def _clockwise(turns: Floats) -> Floats:
+    """Points of the unit circle, from its top."""
+    return np.column_stack([np.sin(turns), np.cos(turns)])
+
+
+def _path(corners: Floats) -> str:
+    return "M" + "L".join(f"{x:.1f},{y:.1f}" for x, y in corners.tolist()) + "Z"
+
+
+def _symbol(label: int, radius: float, start: float, end: float, is_whole: bool) -> str:
+    """The class's shape in the roomiest part of its slice, so that colour is not all that tells them apart."""
+    sine = np.sin(min(end - start, np.pi) / 2)
+    room = radius if is_whole else radius * sine / (1 + sine)
+    if (size := min(0.7 * room, LARGEST_SYMBOL)) < SMALLEST_SYMBOL:
+        return ""
+    first, reaches = OUTLINES[SYMBOLS[label]]
+    outline = _clockwise(2 * np.pi * (first + np.arange(len(reaches)) / len(reaches))) * np.c_[reaches]
+    return _path((radius - room) * _clockwise(np.array([start + end]) / 2) + size * outline)
+
+
+def _caption_side(study: Points, piles: Piles) -> str:
+    """Or nothing, where there is no room or a curve for each class would run through the words."""
+    if study.one_feature and study.data.classes > 2:
+        return ""
+    across, up = (*_distinct(study, piles), 1)[:2]
+    return next((side for side, most in MOST_CAPTIONS.items() if across <= most[0] and up <= most[1]), "")
 
 
 def _captions(study: Points, piles: Piles) -> list[dict[str, Any]]:
-    if not _captioned(study, piles):
+    if not (side := _caption_side(study, piles)):
         return []
-    each = zip(
-        study.places[piles.leaders].tolist(),
-        _radii(study, piles),
-        piles.shares,
-        piles.sizes,
-        strict=True,
-    )
-    return [
-        {
-            "x": x,
-            "y": y,
-            "text": f"<b>{share:.0%}</b> of {size:,}",
-            "showarrow": False,
-            "yanchor": "top",
-            "yshift": -radius - 2,
-            "font": {"color": study.palette.ink},
-        }
-        for (x, y), radius, share, size in each
-    ]
+    places, captions = study.places[piles.leaders].tolist(), []
+    for (x, y), radius, share, size in zip(
+        places, _radii(study, piles), piles.shares, piles.sizes, strict=True
+    ):
+        caption = {"x": x, "y": y, "showarrow": False, "font": {"color": study.palette.ink}}
+        if side == "under":
+            caption |= {"text": f"<b>{share:.0%}</b> of {size:,}", "yanchor": "top", "yshift": -radius - 2}
+        else:
+            caption |= {"text": f"<b>{share:.0%}</b><br>of {size:,}", "xanchor": "left", "xshift": radius + 3}
+            caption |= {"yanchor": "middle", "align": "left"}
+        captions.append(caption)
+    return captions
 
 
 def pie_note(study: Points, piles: Piles) -> Text:
-    figure = "height" if study.one_feature else "figure" * _captioned(study, piles)
-    whose = f"with {class_phrase(study, 1)}" if study.data.classes == 2 else "of its commonest class"
-    share = f" Its {figure} is the share {whose}." * bool(figure)
-    return note(f"A pie is the rows at one place, up to {piles.sizes.max():,}.{share}")
+    words = f"The largest pie has {piles.sizes.max():,} cases."
+    share = f"its share of “{class_phrase(study, 1)}”"
+    if study.data.classes > 2:
+        share = "the share of its commonest class"
+    if study.one_feature:
+        words += f" A pie’s height is {share}."
+    elif side := _caption_side(study, piles):
+        words += f" {side.capitalize()} each is {share}."
+    return note(words)
 
 
 def mostly_wrong(study: Study, piles: Piles) -> tuple[Trace, tuple[int, int] | None]:

@@ -1,13 +1,16 @@
 """Models of any columns on the page: choosing them, the slice that is drawn, and all that is done with it."""
 
 import csv
+import re
 
 import numpy as np
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
+from scipy.stats import chi2_contingency
 from sklearn.metrics import log_loss
 
+from playground import load_table
 from playground.engine.actions.menus import EXPORTS
 from playground.engine.engine import Engine
 from playground.engine.messages import Place
@@ -257,3 +260,39 @@ def test_one_of_a_counted_rows_cases_is_picked_and_goes_by_its_rows_number():
 def test_points_to_edit_are_copied_from_the_picture():
     engine = everything(("draw.0", 1), ("draw.1", 0), ("source", "hand"))
     assert_allclose(engine.data.X, np.column_stack([FEE, AGE]))
+
+
+@pytest.mark.parametrize(("lean", "helps"), [(4, False), (6, True)])
+def test_a_category_of_many_levels_is_judged_against_luck_as_a_likelihood_ratio_test_would(lean, helps):
+    counts = [(25 + side * lean, 25 - side * lean) for side in (1, -1) * 4]
+    assert (chi2_contingency(counts, lambda_="log-likelihood").pvalue < 0.05) == helps
+    lines = (f"1,level{at},{y},{count}" for at, pair in enumerate(counts) for y, count in enumerate(pair))
+    engine = uploaded("\n".join(["x,group,y,count", *lines]))
+    assert engine.data.feature_names == ("x",)
+    assert words(views(engine.scene())["unused"].body).startswith("Adding group") == helps
+
+
+def test_the_page_leaves_to_its_pickers_what_a_program_is_told_in_notes():
+    assert not everything().data.notes
+    assert not uploaded(PEOPLE, ("label", 4)).data.notes
+    assert load_table(PEOPLE.encode(), "town", ["sex"]).notes == (
+        "In column “sex”, “male” is 1 and “female” is 0.",
+        "The label has 3 classes: “Bath”, “Leeds” and “York”.",
+    )
+
+
+def test_each_slice_of_a_pie_holds_the_shape_of_its_class():
+    def outlines(shape):
+        paths = shape["path"].split("Z")[:-1]
+        return [np.array(re.findall(r"(-?[\d.]+),(-?[\d.]+)", path), dtype=float) for path in paths]
+
+    engine = uploaded("sex,lived,Freq\nf,no,30\nf,yes,10\nm,no,0\nm,yes,20\n")
+    layers = views(engine.scene())["boundary"].layers
+    no, yes, symbols, whole, symbol = (shape for layer in layers for shape in layer.layout.get("shapes", ()))
+    circle, diamond = outlines(symbols)
+    assert (len(circle), len(diamond)) == (12, 4)
+    # “no” takes the first three quarters, clockwise from the top.
+    assert (np.sign(circle) == [1, -1]).all()
+    assert (np.sign(diamond) == [-1, 1]).all()
+    assert no["fillcolor"] != yes["fillcolor"] == whole["fillcolor"]
+    assert_allclose(outlines(symbol), [[[0, 5], [5, 0], [0, -5], [-5, 0]]])
