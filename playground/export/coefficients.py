@@ -11,17 +11,23 @@ from playground.scene.effects import effects, reference_class, terms
 from playground.scene.study import Study
 
 
+def why_no_coefficients(study: Study) -> str:
+    """A sentence, or nothing if the file can be saved."""
+    reason = why_no_inference(study.problem)
+    return reason and f"There is no table of coefficients to save. {reason}"
+
+
 @np.errstate(over="ignore")
 def coefficients_csv(study: Study) -> bytes:
-    if reason := why_no_inference(study.problem):
-        raise InputError(f"There is no table of coefficients to save. {reason}")
+    if reason := why_no_coefficients(study):
+        raise InputError(reason)
     fit, named, lines = study.fit, terms(study), list[dict[str, Any]]()
     names = study.data.class_names
     for own in effects(study):
         assert own.best is not None
         assert own.errors
         for term, estimate, error, z, p, (low, high) in zip(named, own.best, *own.errors, strict=True):
-            line = {"term": as_text(term.name), "estimate": estimate, "standard_error": error, "z": z}
+            line = {"term": as_text(term.full_name), "estimate": estimate, "standard_error": error, "z": z}
             line |= {"p_value": p, "low_95": low, "high_95": high}
             if study.run.features.degree == 1:
                 ratios = np.exp([estimate, low, high])

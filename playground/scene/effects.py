@@ -12,12 +12,17 @@ from playground.scene.study import Study
 
 class Term(NamedTuple):
     feature: str
-    levels: str = ""  # of a category: "male against female"
+    level: str = ""  # of a category, as is the reference level that it is set against
+    reference: str = ""
     step: float = 1.0  # of a number: a round rise that is large enough to matter
 
     @property
     def name(self) -> str:
-        return f"{self.feature}: {self.levels}" if self.levels else self.feature
+        return f"{self.feature}: {self.level}" if self.level else self.feature
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} against {self.reference}" if self.level else self.name
 
     @property
     def rise(self) -> str:
@@ -57,7 +62,7 @@ def _columns(data: Dataset) -> list[Term]:
     for feature in data.features:
         if levels := feature.levels:
             base = levels[feature.reference]
-            named += [Term(feature.name, f"{levels[at]} against {base}") for at in feature.coded_levels]
+            named += [Term(feature.name, levels[at], base) for at in feature.coded_levels]
         else:
             named.append(Term(feature.name, step=_step(data.X[:, feature.start])))
     return named
@@ -88,9 +93,9 @@ def effects(study: Study) -> list[Effects]:
         def own(weights: Floats) -> Floats:
             return weights if classes == 2 else weights[..., label] - weights[..., base]
 
-        outcome = f"“{class_phrase(study, label)}”" + f" against “{class_phrase(study, base)}”" * (
-            classes > 2
-        )
+        outcome = f"“{class_phrase(study, label)}”"
+        if classes > 2:
+            outcome += f" against “{class_phrase(study, base)}”"
         parts = (table.standard_errors, table.z, table.p_values, table.intervals) if table else ()
         errors = Errors(*(part[:, others.index(label)] for part in parts)) if parts else None
         return Effects(label, outcome, own(study.run.weights), None if best is None else own(best), errors)

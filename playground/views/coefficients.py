@@ -19,7 +19,7 @@ MOST_LISTED = 4  # features in the intercept's sentence
 
 def coefficients(study: Study) -> View:
     named, by_class = terms(study), effects(study)
-    tables = [_table(study, named, each) for each in by_class]
+    tables = [*(_table(study, named, each) for each in by_class), _references(study)]
     if reason := why_no_inference(study.problem):
         parts = [say("<p><b>No standard errors or odds ratios.</b> {reason}</p>", reason=reason), *tables]
     else:
@@ -54,12 +54,22 @@ def _table(study: Study, named: list[Term], own: Effects) -> Text:
         else:
             ends = zip(*(cells(end, ".3g") for end in errors.intervals.T), strict=True)
             columns["95% interval"] = [_range(*each) for each in ends]
-    names = [f"{indexed('w', at)} ({term.name})" for at, term in enumerate(named)]
+    names = [term.name for term in named]
+    if not study.settings.tabular or study.run.features.degree > 1:  # a term is a bare symbol, such as x₁
+        names = [f"{indexed('w', at)} ({name})" for at, name in enumerate(names)]
     return join([_heading(study, own), table(["", *columns], zip(names, *columns.values(), strict=True))])
 
 
 def _heading(study: Study, own: Effects) -> Text:
     return say("<p><b>{outcome}</b></p>", outcome=own.outcome) if study.data.classes > 2 else Text()
+
+
+def _references(study: Study) -> Text:
+    categories = study.data.categories
+    if not categories:
+        return Text()
+    levels = listed((f"{each.name} = {each.levels[each.reference]}" for each in categories), len(categories))
+    return say('<p class="lp-note">Each level is set against its reference: {levels}.</p>', levels=levels)
 
 
 def _range(low: Text, high: Text) -> Text:
@@ -123,9 +133,9 @@ def _sentences(study: Study, named: list[Term], own: Effects) -> list[Text]:
     sentences = []
     for term, weight, ends in list(zip(named, own.best, own.errors.intervals, strict=True))[1:]:
         ratio, interval = _ratio(term.step * weight, term.step * ends)
-        change = (
-            f"For {term.feature}, {term.levels}" if term.levels else f"Raising {term.feature} by {term.rise}"
-        )
+        change = f"Raising {term.feature} by {term.rise}"
+        if term.level:
+            change = f"Changing {term.feature} from {term.reference} to {term.level}"
         sentences.append(
             say(
                 "{change} multiplies the odds of {outcome} by <b>{ratio}</b> ({interval}).{doubt}",

@@ -6,7 +6,7 @@ from playground.arrays import Floats, Ints
 from playground.scene import charts
 from playground.scene.charts import Chart, dots, key, line, note
 from playground.scene.controls import control
-from playground.scene.effects import Term, effects, terms
+from playground.scene.effects import Term, effects, reference_class, terms
 from playground.scene.notation import class_phrase, shortened
 from playground.scene.readout import join
 from playground.scene.study import Range, Study
@@ -14,9 +14,10 @@ from playground.scene.tracks import rows
 from playground.scene.view import View
 
 MOST_ROWS, MOST_ENLARGED = 7, 30
-LONGEST_LABEL = 28
-BASES = (1.01, 1.02, 1.05, 1.1, 1.2, 1.5, 2, 4)  # from one tick to the next; after these, powers of 10
-MOST_TICKS = 6
+LONGEST_LABEL, LONGEST_ON_PHONE = 28, 20
+LADDERS = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3))  # the ticks in each power of ten, closest first
+MOST_TICKS, MOST_ON_PHONE = 7, 5
+WIDEST_EVEN = 3  # a ratio between the axis's ends up to which even steps do not crowd at the top
 
 
 def intervals(study: Study) -> View:
@@ -33,18 +34,21 @@ def intervals(study: Study) -> View:
     up = (y[-1] - 0.6, 0.6)
     still = [line("No effect", [0, 0], list(up), palette.muted, 1, "dot")]
     keys = [key("circle", "ink", "At the playhead")]
+    best = [own.best[1:] for own in by_class if own.best is not None]
+    estimates = (np.hstack(best) * steps)[shown] if best else np.zeros(0)
     if errors:
         ends = (np.vstack([each.intervals[1:] for each in errors]) * steps[:, None])[shown]
         bars = np.column_stack([ends, np.full(len(y), np.nan)]).ravel()
-        still += [
-            line("95% interval", bars, np.repeat(y, 3), palette.good, 3),
-            dots("Estimate", ends.mean(axis=1), y, palette.good, 18, "line-ns", 2),
-        ]
+        still.append(line("95% interval", bars, np.repeat(y, 3), palette.good, 3))
         keys.append(key("solid", "good", "Best fit and 95% interval"))
     else:
-        ends = history
-        keys.append(note("This fit has no intervals"))
+        ends = np.append(history, estimates)
+        keys.append(key("bar", "good", " Best fit, with no interval") if best else note("No one fit is best"))
+    if best:
+        still.append(dots("Estimate", estimates, y, palette.good, 18, "line-ns", 2))
     keys.append(key("dot", "muted", "No effect"))
+    if study.data.classes > 2:
+        keys.append(note(f"Against {shortened(class_phrase(study, reference_class(study)))}"))
     if len(shown) < len(steps):
         keys.append(note(f"The {len(shown)} {'clearest' if errors else 'largest'} of {len(steps)}"))
 
@@ -52,9 +56,10 @@ def intervals(study: Study) -> View:
     labels = [
         _label(study, named[at % len(named)], by_class[at // len(named)].label, as_ratios) for at in shown
     ]
+    most_ticks = MOST_ON_PHONE if study.screen.narrow else MOST_TICKS
     chart = Chart(
         study,
-        charts.axis(study, "", reach, **(_ratio_ticks(reach) if as_ratios else {})),
+        charts.axis(study, "", reach, **(_ratio_ticks(reach, most_ticks) if as_ratios else {})),
         charts.axis(
             study, "", up, tickvals=y.tolist(), ticktext=[*map(charts.label, labels)], showline=False
         ),
@@ -67,7 +72,7 @@ def intervals(study: Study) -> View:
     return View(
         "intervals",
         "Odds ratios" if as_ratios else "Weights",
-        [control(study.settings, "uncertainty")],
+        [control(study.settings, "uncertainty")] * (study.data.classes == 2),
         layers,
         legend=join(keys),
         describe="A row for each term, with a dotted line at no effect. The table of coefficients has the numbers.",
@@ -76,11 +81,12 @@ def intervals(study: Study) -> View:
 
 def _label(study: Study, term: Term, label: int, as_ratio: bool) -> str:
     whose = f"{shortened(class_phrase(study, label), 10)} · " * (study.data.classes > 2)
-    if term.levels:
-        name = term.name if len(term.name) <= LONGEST_LABEL else term.name.rpartition(" against ")[0]
-        return whose + shortened(name, LONGEST_LABEL)
+    longest = LONGEST_ON_PHONE if study.screen.narrow else LONGEST_LABEL
+    if term.level:
+        name = term.full_name if len(term.full_name) <= longest else term.name
+        return whose + shortened(name, longest)
     rise = f" + {term.rise}" * as_ratio
-    return whose + shortened(term.feature, LONGEST_LABEL - len(rise)) + rise
+    return whose + shortened(term.feature, longest - len(rise)) + rise
 
 
 def _reach(values: Floats) -> Range:
@@ -91,18 +97,26 @@ def _reach(values: Floats) -> Range:
     return low - margin, high + margin
 
 
-def _ratio_ticks(reach: Range) -> dict[str, list[float] | list[str]]:
-    """The axis is in log-odds, so that halving and doubling are equally far from 1."""
-    least = (reach[1] - reach[0]) / MOST_TICKS
-    decades = np.ceil(least / np.log(10))
-    gap = next((np.log(base) for base in BASES if np.log(base) >= least), decades * np.log(10))
-    places = gap * np.arange(np.ceil(reach[0] / gap), reach[1] / gap)
-    if gap < np.log(2):  # the powers of a small base are not round numbers
-        places = np.log(np.unique(np.exp(places).round(2 if gap < np.log(1.1) else 1)))
+def _tick_places(low: float, high: float, most: int) -> Floats:
+    """Round ratios, as log-odds, so that halving and doubling are equally far from 1."""
+    if high - low < np.log(WIDEST_EVEN):
+        first, last = np.exp([low, high])
+        gap = (last - first) / (most - 1)
+        power = 10 ** np.floor(np.log10(gap))
+        gap = next(power * step for step in (1, 2, 5, 10) if power * step >= gap)
+        return np.log(gap * np.arange(np.ceil(first / gap), last / gap))
+    decade = np.log(10)
+    gap = decade * np.ceil((high - low) / decade / (most - 1))
+    powers = gap * np.arange(np.floor(low / gap), high / gap)
+    ladders = [*(LADDERS if gap == decade else ()), (1,)]
+    tries = (np.add.outer(powers, np.log(ladder)).ravel() for ladder in ladders)
+    return next(inside for each in tries if len(inside := each[(low <= each) & (each <= high)]) <= most)
+
+
+def _ratio_ticks(reach: Range, most: int) -> dict[str, list[float] | list[str]]:
+    places = _tick_places(*reach, most)
     texts = [
-        f"{np.exp(at):.{3 if at < 6.9 else 5}g}"
-        if abs(at) < 9.3
-        else f"10<sup>{at / np.log(10):.6g}</sup>".replace("-", "−")
+        f"{np.exp(at):.10g}" if abs(at) < 9.3 else f"10<sup>{at / np.log(10):.6g}</sup>".replace("-", "−")
         for at in places
     ]
     return {"tickvals": places.tolist(), "ticktext": texts}

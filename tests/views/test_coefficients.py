@@ -15,13 +15,13 @@ from statsmodels.discrete.discrete_model import Logit, MNLogit
 from playground import load_table
 from playground.analysis.problem import Problem, training_on
 from playground.data.dataset import dataset
-from playground.export.coefficients import coefficients_csv
+from playground.export.coefficients import coefficients_csv, why_no_coefficients
 from playground.learning.features import with_ones
 from playground.learning.training import Recipe
 from playground.scene.study import Study
 from playground.settings.settings import Settings
 from playground.views.coefficients import coefficients
-from playground.views.intervals import intervals
+from playground.views.intervals import _ratio_ticks, intervals
 from tests.scenes import finished, markup, use, views, words
 
 RANDOM = np.random.default_rng(1)
@@ -69,7 +69,10 @@ def traces(view):
 def test_the_table_is_the_best_fits_however_far_the_run_has_got():
     study = study_of(towns())
     [table] = tables(view := coefficients(study))
-    assert table[""][1:] == ["w₁ (pay)", "w₂ (town: Leeds against Bath)", "w₃ (town: York against Bath)"]
+    assert table[""][1:] == ["w₁ (pay)", "w₂ (town: Leeds)", "w₃ (town: York)"]
+    assert "its reference: town = Bath." in words(view.body)
+    [of_file] = tables(coefficients(replace(study, settings=Settings(source="upload"))))
+    assert of_file[""] == ["intercept", "pay", "town: Leeds", "town: York"]
     for heading, expected in {
         "At the playhead": study.run.weights[0],
         "Estimate": EXPECTED.params,
@@ -90,7 +93,7 @@ def test_sentences_and_the_plot_name_levels_and_take_a_step_that_matters():
     study, steps = study_of(towns()), np.array([100, 1, 1])
     said, ratios = words(coefficients(study).body), np.exp(EXPECTED.params[1:] * steps)
     assert f"Raising pay by 100 multiplies the odds of “moved = 1” by {ratios[0]:.2f} (" in said
-    assert f"For town, Leeds against Bath multiplies the odds of “moved = 1” by {ratios[1]:.3g} (" in said
+    assert f"Changing town from Bath to Leeds multiplies the odds of “moved = 1” by {ratios[1]:.3g} (" in said
     assert "Where pay is 0 and town is Bath," in said
     assert said.count("cannot tell") == sum(EXPECTED.pvalues[1:] > 0.05) == 1
     bars = traces(plot := intervals(study))["95% interval"]["x"].reshape(3, 3)[:, :2]
@@ -122,7 +125,9 @@ def test_three_classes_have_a_table_each_against_the_first():
     assert_allclose([floats(each["Estimate"]) for each in shown], expected.params.T, rtol=1e-5)
     assert_allclose([floats(each["Standard error"]) for each in shown], expected.bse.T, rtol=1e-5)
     assert "“Class 2” against “Class 0”" in words(view.body)
-    assert len(traces(intervals(study))["Estimate"]["x"]) == 2
+    assert_allclose(traces(plot := intervals(study))["Estimate"]["x"], 100 * expected.params[1], rtol=1e-5)
+    assert "Against Class 0" in words(plot.legend)
+    assert not plot.controls  # the band needs two classes
 
 
 @pytest.mark.parametrize(
@@ -138,6 +143,8 @@ def test_where_inference_does_not_hold_none_is_shown_and_the_cause_is_named(stud
     assert list(tables(view)[0]) == ["", "At the playhead", *headings]
     assert named in words(view.body)
     assert "95% interval" not in traces(intervals(study))
+    assert ("Estimate" in traces(intervals(study))) == bool(headings)
+    assert named in why_no_coefficients(study)
     with pytest.raises(ValueError, match=named):
         coefficients_csv(study)
 
@@ -209,3 +216,19 @@ def test_a_narrow_plot_of_odds_ratios_has_round_ticks():
     across = intervals(study_of(dataset(PAY[:, None] / -200, Y * 1))).layers[0].layout["xaxis"]
     assert across["ticktext"][-4:] == ["0.7", "0.8", "0.9", "1"]
     assert_allclose(floats(across["ticktext"]), np.exp(across["tickvals"]))
+
+
+@pytest.mark.parametrize(
+    ("ends", "ticks"),
+    [
+        ((0.9999, 1.00045), "0.9999 1 1.0001 1.0002 1.0003 1.0004"),
+        ((0.9, 2.3), "1 1.5 2"),
+        ((0.9, 4), "1 1.5 2 3"),
+        ((0.04, 1.8), "0.05 0.1 0.2 0.5 1"),
+        ((0.004, 8), "0.01 0.03 0.1 0.3 1 3"),
+        ((0.5, 2e9), "1 100 10000 10<sup>6</sup> 10<sup>8</sup>"),
+    ],
+)
+def test_odds_ratios_have_round_ticks_at_any_width(ends, ticks):
+    low, high = np.log(ends)
+    assert _ratio_ticks((low - 1e-9, high), 7)["ticktext"] == ticks.split()
