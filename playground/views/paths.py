@@ -48,7 +48,9 @@ def paths(study: Study) -> View:
     view = sweep_view(study, up, outdated, traces)
     view.name, view.title = "paths", "Standardised weights" if study.run.features.standardized else "Weights"
     view.controls = [] if study.in_lesson else [own_slider(study)]
-    view.legend = join([*keys, _zeros(own), note("A line a class") if study.data.classes > 2 else Text()])
+    view.legend = join(
+        [*keys, _best_fit_key(study, own), *[note("Each class has a line")] * (study.data.classes > 2)]
+    )
     view.describe = "Each weight of the best fit but the intercept, as it is trained, against the penalty."
     return view
 
@@ -90,8 +92,10 @@ def _range(sweep: Sweep, own: Floats) -> Range:
     return -charts.round_up(max(1.05 * low, size / 8)), charts.round_up(max(1.05 * high, size / 8))
 
 
-def _zeros(own: Floats) -> Text:
+def _best_fit_key(study: Study, own: Floats) -> Text:
     if np.isnan(own).all():
         return note("This model has no best fit.")
+    if not (study.problem.l1 or study.settings.vary == "l1"):  # only L1 makes zeros
+        return key("circle", "accent", "Best fit here")
     words = say("Best fit: <b>{zeros}</b> of {all} exactly 0", zeros=int((own == 0).sum()), all=len(own))
     return key("circle", "accent", words)

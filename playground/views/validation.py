@@ -14,18 +14,19 @@ from playground.scene import charts
 from playground.scene.charts import dots, key, line, note
 from playground.scene.controls import control
 from playground.scene.readout import Text, join, number, say, table
-from playground.scene.study import Study
+from playground.scene.study import Range, Study
 from playground.scene.view import Trace, View
 from playground.views.sweeps import comparison_of, named, own_slider, places, sweep_view
 
 SLIGHT_PENALTY = 0.001
+LEAST_STEP = 0.01  # of the loss axis's ends: a smaller difference should not look large
 FAR_ABOVE = 1.5  # times a coin's loss: any more would flatten the part of the curve that matters
 
 
 def validation(study: Study) -> View:
     found, palette = comparison_of(study), study.palette
     sweep, current, lowest = found.sweep, found.current, found.lowest
-    top = study.axes.steady("held-out loss", (0, _top(study, found.outdated or sweep)))[1]
+    bottom, top = study.axes.steady("held-out loss", _loss_range(study, found))
     old = _curves(study, found.outdated, top) if found.outdated else []
 
     marks = [
@@ -42,7 +43,7 @@ def validation(study: Study) -> View:
         marks.append(dots("Lowest", at, [lowest.held_out_loss], palette.good, 22, "circle-open", 2))
     view = sweep_view(
         study,
-        charts.axis(study, "Loss", (0, top), showgrid=True, nticks=5),
+        charts.axis(study, "Loss", (bottom, top), showgrid=True, nticks=5),
         old,
         _curves(study, sweep, top) + marks,
     )
@@ -56,13 +57,22 @@ def validation(study: Study) -> View:
     return view
 
 
-def _top(study: Study, sweep: Sweep) -> float:
-    coin = float(np.log(study.data.classes))
+def _loss_range(study: Study, found: Comparison) -> Range:
+    """For a table it is close round the curves, once they are known: models often differ by a few hundredths."""
+    sweep, coin = found.outdated or found.sweep, float(np.log(study.data.classes))
     highs = np.fmax(sweep.held_out_loss + sweep.spread, sweep.training_loss)
     known = highs[np.isfinite(highs)]
     if not (sweep.done and len(known)):
-        return charts.round_up(1.05 * coin)
-    return charts.round_up(max(min(1.05 * known.max(), max(FAR_ABOVE * coin, 1.5 * known.min())), 0.01))
+        return 0, charts.round_up(1.05 * coin)
+    high = max(min(known.max(), max(FAR_ABOVE * coin, 1.5 * known.min())), 0.01)
+    if not study.settings.tabular:  # the axis holds still under a drag, which can take the loss down to 0
+        return 0, charts.round_up(1.05 * high)
+    lows = np.append(
+        np.fmin(sweep.held_out_loss - sweep.spread, sweep.training_loss), found.current.training_loss
+    )
+    low = lows[np.isfinite(lows)].min(initial=high)
+    step = charts.round_up(max((high - low) / 4, LEAST_STEP))
+    return max(step * np.floor(low / step - 0.25), 0), step * np.ceil(high / step + 0.1)
 
 
 def _capped(losses: Floats | list[float], top: float) -> Floats:

@@ -205,3 +205,18 @@ def test_a_line_is_not_called_best_for_moons_just_because_curves_can_split_them(
     engine.act(*re.search(r'data-input="(\w+)" value="([\d.]+)">Add a slight', offer).groups())
     engine.tick()
     assert re.search("Lowest .* at degree [3-6]", legend(engine))
+
+
+def test_the_loss_axis_of_a_table_is_close_round_both_curves():
+    engine = finished("tab=choose&source=cancer&columns=8&epochs=1")
+    low, high = views(engine.scene())["validation"].layers[0].layout["yaxis"]["range"]
+    band, training = (traces(engine, "validation")[name]["y"] for name in ("Spread", "Training"))
+    least, most = min(np.nanmin(band), training.min()), np.nanmax(band)
+    assert low <= least < most <= high
+    assert high - low < 2 * (most - least) < low
+    assert views(finished(SMALL).scene())["validation"].layers[0].layout["yaxis"]["range"][0] == 0
+
+
+def test_weights_at_zero_are_counted_only_where_l1_can_make_them():
+    assert "exactly 0" not in legend(finished(SMALL), "paths")
+    assert "0 of 2 exactly 0" in legend(finished(SMALL + "&vary=l1"), "paths")
