@@ -14,13 +14,16 @@ if TYPE_CHECKING:
     from playground.export.notebook import show
     from playground.hosts.notebook.widget import widget
 else:
+    # These are slow to import, so they wait until they are wanted.
+    _LATER = {"load_table": "data.table", "show": "export.notebook", "widget": "hosts.notebook.widget"}
 
     def __getattr__(name: str) -> object:
-        # Pandas and Plotly are slow to import, so they wait until they are wanted.
-        modules = {"load_table": "data.table", "show": "export.notebook", "widget": "hosts.notebook.widget"}
-        if module := modules.get(name):
+        if module := _LATER.get(name):
             return getattr(import_module(f"playground.{module}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_LATER]
 
 
 __all__ = ["Dataset", "Fit", "Run", "best_fit", "generate", "load_table", "show", "train", "widget"]

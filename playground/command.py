@@ -7,6 +7,15 @@ from pathlib import Path
 
 from playground.errors import InputError
 
+USAGE = """\
+logistic-playground [FLAGS]   open the page, with any of Streamlit's flags, such as --server.port 9000
+logistic-playground teach     open the page with a course of your own
+logistic-playground check     find the faults in a course
+logistic-playground grade     grade students' hand-in files
+logistic-playground publish   build a site that needs no server
+
+Put --help after a command for its arguments, or after serve for Streamlit's flags."""
+
 
 def serve(flags: list[str]) -> None:
     """Open the page, with any of Streamlit's flags."""
@@ -53,6 +62,9 @@ COMMANDS: dict[str, Callable[[list[str]], None]] = {
 
 def main() -> None:
     words = sys.argv[1:]
+    if words in (["-h"], ["--help"]):
+        print(USAGE)
+        return
     name = words.pop(0) if words and not words[0].startswith("-") else "serve"
     if name not in COMMANDS:
         sys.exit(f"logistic-playground has no command {name!r}. It has: {', '.join(COMMANDS)}.")

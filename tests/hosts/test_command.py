@@ -8,6 +8,7 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from playground.command import COMMANDS, main
 from playground.hosts.streamlit import internals
 from tests.browser.driver import ROOT
 
@@ -55,6 +56,12 @@ def test_an_unknown_command_is_named():
     )
     assert done.returncode == 1
     assert b"no command 'dance'" in done.stderr
+
+
+def test_help_names_every_command(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["logistic-playground", "--help"])
+    main()
+    assert COMMANDS.keys() <= set(capsys.readouterr().out.split())
 
 
 def test_a_renamed_internal_stops_the_start(monkeypatch):
