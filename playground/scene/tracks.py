@@ -17,7 +17,7 @@ class Track(Struct, frozen=True):
     args: dict[str, Any]
 
 
-class Table:
+class EpochRows:
     """A row an epoch, from epoch `first`. The wire can send part of it."""
 
     def __init__(self, values: ArrayLike, first: int) -> None:
@@ -38,7 +38,7 @@ def rows(table: ArrayLike, first: int = 0, lag: int = 0, glide: bool = False) ->
 
     With `glide`, playback moves smoothly from row to row.
     """
-    return Track("rows", {"table": Table(table, first + lag), "glide": glide})
+    return Track("rows", {"table": EpochRows(table, first + lag), "glide": glide})
 
 
 def product(basis: ArrayLike, weights: Track, link: LinkFunction = "identity", columns: int = 1) -> Track:

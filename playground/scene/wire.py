@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from playground.arrays import Floats
 from playground.scene.scene import Scene
-from playground.scene.tracks import Table
+from playground.scene.tracks import EpochRows
 from playground.scene.view import View
 
 BLOCK = 1 << 16
@@ -89,7 +89,7 @@ class Packer:
         def set_aside(value: Any) -> Any:
             if isinstance(value, np.generic):
                 return value.item()
-            array, first = value.within(span) if isinstance(value, Table) else (value, 0)
+            array, first = value.within(span) if isinstance(value, EpochRows) else (value, 0)
             single = array.dtype == np.float32 or (
                 rough and array.dtype == np.float64 and _fits_single(array)
             )
@@ -98,6 +98,6 @@ class Packer:
             arrays.append(listed := [size, array.shape[1] if array.ndim == 2 else 0, first])
             for at in range(0, len(raw), BLOCK):
                 listed.append(self._block(raw[at : at + BLOCK]))
-            return {"array": len(arrays) - 1, "table": isinstance(value, Table)}
+            return {"array": len(arrays) - 1, "table": isinstance(value, EpochRows)}
 
         return [self._block(msgspec.json.encode(value, enc_hook=set_aside)), *arrays]
