@@ -37,7 +37,10 @@ export class View {
     const head = make("header", {}, this.#title, this.#controls.box);
     this.box = make("section", { class: "lp-view", "data-view": spec.name }, head, this.chart, this.#legend, this.#body, this.#announce);
 
-    this.#fold.onclick = () => this.#setFolded(!this.box.classList.contains("lp-folded"));
+    this.#fold.onclick = () => {
+      this.#setFolded(!this.box.classList.contains("lp-folded"));
+      this.box.scrollIntoView({ block: "nearest" });
+    };
     this.pointer = new Pointer(this.chart, () => this.spec, stage);
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = { width: contentRect.height < LOWEST ? 0 : Math.floor(contentRect.width), height: Math.floor(contentRect.height) };

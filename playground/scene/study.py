@@ -29,6 +29,7 @@ Range = tuple[float, float]
 Epochs = slice
 EVERY_EPOCH = slice(None)
 FAR_OFF = 10  # frames from the origin, beyond which a chart needs all of its digits
+WIDEST = 1e20  # of a range, and as narrow: single precision ends at 1e38
 LABEL_RANGE = (-0.15, 1.15)  # with one feature, the points stand at 0 and 1
 
 
@@ -205,7 +206,10 @@ class Study(Points):
     def near_origin(self) -> bool:
         """Whether single precision is enough to draw with."""
         features, held = self.run.features, [self.extents[at] for at in self.slice.others]
-        near = all(abs(low) < FAR_OFF * (high - low) for low, high in [*self.frame, *held])
+        near = all(
+            abs(low) < FAR_OFF * (high - low) and 1 / WIDEST < high - low < WIDEST
+            for low, high in [*self.frame, *held]
+        )
         return near and (features.degree == 1 or features.standardized)
 
     def basis(self, X: Floats) -> Floats:
