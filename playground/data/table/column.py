@@ -13,8 +13,9 @@ from playground.data.feature import Feature
 from playground.data.limits import MAX_CLASSES
 from playground.data.table.classes import ABSENT, STRAY, Classes, find_classes
 from playground.data.table.grid import Texts
-from playground.data.table.limits import MAX_MAGNITUDE, TableError
+from playground.data.table.limits import TableError
 from playground.data.table.numbers import MISSING, OFTEN_MISSING, Numbers, Style, count_misspelt, read_numbers
+from playground.learning.inputs import LARGEST
 from playground.wording import counted, listed, quoted
 
 MEND = "Correct the cell or leave it empty"
@@ -200,8 +201,8 @@ class Column:
             advice = f"{MEND}, or make the column a category" if self.word_count and self.levels else MEND
         self._refuse(self._is_word, f"which is not a number. {advice}")
         self._refuse(np.isinf(read.values), f"which is not a finite number. {MEND}")
-        too_large = np.abs(read.values) > MAX_MAGNITUDE
-        self._refuse(too_large, f"which is too large to train on. Keep values within ±{MAX_MAGNITUDE:g}")
+        too_large = np.abs(read.values) > LARGEST
+        self._refuse(too_large, f"which is too large to train on. Keep values within ±{LARGEST:g}")
         if read.fault:
             raise TableError(f"{self._cell(read.fault[0])}, {read.fault[1]}.")
         return read.values, [f"{self._cell(read.remark[0])}, {read.remark[1]}."] if read.remark else []
@@ -217,7 +218,7 @@ class Column:
     @property
     def _is_no_count(self) -> Mask:
         values = self._read.values
-        return (values < 0) | (values > np.floor(values)) | (values > MAX_MAGNITUDE)
+        return (values < 0) | (values > np.floor(values)) | (values > LARGEST)
 
     def _holds(self, words: frozenset[str]) -> Mask:
         found = np.isnan(self._read.values)

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from playground.data.table.grid import Cells, Grid
 from playground.data.table.numbers import Style, is_missing, is_number, read_numbers
+from playground.learning.inputs import LARGEST
 
 MOST_FOOTER_ROWS = 20
 MOST_SUMMARY_ROWS = 6
@@ -60,7 +61,7 @@ def _sums_up(grid: Grid, cells: Cells, extreme: np.ufunc | None = None) -> bool:
     has_new_value = False
     for place in cells:
         numbers = read_numbers(grid.texts.filter(grid.places == place), Style("", grid.separator)).values
-        above, last = numbers[:-1][np.abs(numbers[:-1]) < 1e100], numbers[-1]
+        above, last = numbers[:-1][np.abs(numbers[:-1]) < LARGEST], numbers[-1]
         if len(above) < FEWEST_ROWS_SUMMED:
             return False
         if extreme:

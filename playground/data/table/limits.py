@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
-MAX_MAGNITUDE = 1e100  # training squares and sums the values
 
 # Titles, headers and footnotes do not count as rows, but they are known only after parsing.
 MAX_ROWS_WITH_TITLES = MAX_ROWS + 200
