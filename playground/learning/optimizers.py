@@ -142,7 +142,7 @@ class Optimizer(NamedTuple):
     step: UpdateRule
     rule: str  # in words and HTML; a slot such as {t:d} quotes the memory after the step
     working: Callable[[Update], Working]
-    l1_rule: str = ""  # the rule under an L1 penalty, in which {rule} stands for the one above
+    l1_rule: str = "{rule}"  # the rule under an L1 penalty, in which {rule} stands for the one above
     gradient: Callable[[Objective, Floats, Floats, Floats], Floats] = Objective.gradient
     ignores: tuple[str, ...] = ()  # arguments of `train` that do not apply
     passes: int = 1  # what a step costs, in passes over its rows

@@ -20,13 +20,18 @@ function markup(readout, epoch, numbers) {
 
 /** @type {WeakMap<Element, {html: string, slots: NodeListOf<Element>}>} */
 const written = new WeakMap();
+/** @type {WeakMap<Element, number>} */
+const putOff = new WeakMap();
 
 /** Rebuilds the box only if more than its numbers has changed. @param {Element} box @param {Readout} readout @param {number} epoch */
 export function write(box, readout, epoch) {
   /** @type {string[]} */
   const numbers = [];
   const html = markup(readout, epoch, numbers);
+  clearTimeout(putOff.get(box));
   if (html !== written.get(box)?.html) {
+    // A button that is replaced while it is pressed gets no click.
+    if (box.querySelector("button:active")) return void putOff.set(box, setTimeout(write, 50, box, readout, epoch));
     const [buttons, focused] = [() => [...box.querySelectorAll("button")], document.activeElement];
     const at = buttons().findIndex((button) => button === focused);
     box.innerHTML = html;

@@ -17,6 +17,7 @@ from playground.scene.study import Points, Study
 
 FORMULA_LETTERS = 60  # about as many as fit on its line
 POWERS = ("", "", "²", "³", "⁴", "⁵", "⁶")
+ANSWERS = ("yes", "no", "y", "n", "true", "false", "t", "f")
 
 
 def indexed(letter: str, index: int) -> str:
@@ -104,16 +105,7 @@ def standardising(study: Study, digits: int = 6) -> Text:
 def class_phrase(study: Points, label: int) -> str:
     """A class in a sentence. A file's “1” or “Yes” means little without the name of its column."""
     name, column = study.data.class_names[label], study.data.label_name
-    stands_alone = name[:1].isalpha() and name.lower() not in (
-        "yes",
-        "no",
-        "y",
-        "n",
-        "true",
-        "false",
-        "t",
-        "f",
-    )
+    stands_alone = all(each[:1].isalpha() and each.lower() not in ANSWERS for each in study.data.class_names)
     return name if stands_alone else f"{shortened(column)} = {name}"
 
 

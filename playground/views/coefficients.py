@@ -34,7 +34,7 @@ def _table(study: Study, named: list[Term], own: Effects) -> Text:
     def cells(values: Floats, format_: str) -> list[Text]:
         return [number(value, MORE_DIGITS if study.settings.digits else format_) for value in values]
 
-    columns = {"At the playhead": cells(own.history.T, ".4g")}
+    columns = {"This epoch": cells(own.history.T, ".4g")}
     if own.best is not None:
         columns["Estimate"] = cells(own.best, ".5g")
     if own.best is not None and (errors := own.errors):

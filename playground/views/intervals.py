@@ -33,7 +33,7 @@ def intervals(study: Study) -> View:
 
     up = (y[-1] - 0.6, 0.6)
     still = [line("No effect", [0, 0], list(up), palette.muted, 1, "dot")]
-    keys = [key("circle", "ink", "At the playhead")]
+    keys = [key("circle", "ink", "This epoch")]
     best = [own.best[1:] for own in by_class if own.best is not None]
     estimates = (np.hstack(best) * steps)[shown] if best else np.zeros(0)
     if errors:
@@ -64,7 +64,7 @@ def intervals(study: Study) -> View:
             study, "", up, tickvals=y.tolist(), ticktext=[*map(charts.label, labels)], showline=False
         ),
     )
-    now = dots("At the playhead", rows(history, glide=True), y, palette.ink, 11)
+    now = dots("This epoch", rows(history, glide=True), y, palette.ink, 11)
     layers = [chart.with_axes(still), chart.layer([now])]
     for layer in layers:
         room = (1 + 0.5 * max(map(len, labels))) * charts.type_size(study)

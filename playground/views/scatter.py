@@ -93,8 +93,5 @@ def _tethers(study: Points) -> list[Trace]:
 
 
 def class_keys(study: Points) -> Text:
-    keys = [
-        key("circle" if study.pies else SYMBOLS[at], f"class{at}", class_phrase(study, at))
-        for at in range(study.data.classes)
-    ]
+    keys = [key(SYMBOLS[at], f"class{at}", class_phrase(study, at)) for at in range(study.data.classes)]
     return join(keys + [key("hollow", "muted", "Test")] * bool(study.data.test.any() and not study.pies))

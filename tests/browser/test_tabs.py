@@ -45,7 +45,7 @@ def test_scores_coefficients_and_the_landscape_in_turn(visit):
 
     page.get_by_role("tab", name="Coefficients").click()
     box = at_epoch(page, "coefficients", 5)
-    assert column(box, "At the playhead") == approx(W, rel=1e-3)
+    assert column(box, "This epoch") == approx(W, rel=1e-3)
     assert column(box, "Estimate") == approx(best, rel=1e-4)
 
     page.get_by_role("tab", name="Landscape").click()

@@ -231,3 +231,21 @@ def test_the_line_on_a_files_picture_names_its_own_class():
     scene = engine.act("upload", file=file("\n".join(["dose,cured", *rows])))
     said = "Each pie is the cases at one place. The S-curve is the model's probability of “cured = yes”."
     assert said in words(views(scene)["intro"].body)
+
+
+def test_the_table_of_coefficients_is_not_offered_where_it_does_not_hold():
+    def offer(query):
+        return controls(Engine(query).act("menu", "export"))["Table of coefficients (CSV)"]
+
+    assert not offer("").disabled
+    assert offer("l2=0.1").disabled
+    assert "penalty" in offer("l2=0.1").note
+
+
+def test_a_class_is_named_with_its_column_if_any_class_needs_that():
+    engine = Engine("")
+    engine.act(
+        "upload",
+        file=file("height,sex\n" + "".join(f"{160 + at * 7 % 30},{'FM'[at % 2]}\n" for at in range(20))),
+    )
+    assert "sex = Fsex = M" in words(views(engine.scene())["boundary"].legend)

@@ -74,7 +74,7 @@ def test_the_table_is_the_best_fits_however_far_the_run_has_got():
     [of_file] = tables(coefficients(replace(study, settings=Settings(source="upload"))))
     assert of_file[""] == ["intercept", "pay", "town: Leeds", "town: York"]
     for heading, expected in {
-        "At the playhead": study.run.weights[0],
+        "This epoch": study.run.weights[0],
         "Estimate": EXPECTED.params,
         "Standard error": EXPECTED.bse,
         "z value": EXPECTED.tvalues,
@@ -140,7 +140,7 @@ def test_three_classes_have_a_table_each_against_the_first():
 )
 def test_where_inference_does_not_hold_none_is_shown_and_the_cause_is_named(study, named, headings):
     view = coefficients(study := study())
-    assert list(tables(view)[0]) == ["", "At the playhead", *headings]
+    assert list(tables(view)[0]) == ["", "This epoch", *headings]
     assert named in words(view.body)
     assert "95% interval" not in traces(intervals(study))
     assert ("Estimate" in traces(intervals(study))) == bool(headings)

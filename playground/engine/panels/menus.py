@@ -11,6 +11,7 @@ from playground.engine.opening import link_of
 from playground.engine.panels.lessons import LESSON_MENUS
 from playground.engine.panels.table import layout_of
 from playground.engine.workspace import Workspace
+from playground.export.coefficients import why_no_coefficients
 from playground.lessons.prose import markdown
 from playground.scene.controls import Control, button
 from playground.scene.layout import Layout
@@ -85,6 +86,9 @@ def _export(space: Workspace, study: Points) -> list[View]:
     )
     if not isinstance(study, Study):
         return [files]
+    if reason := why_no_coefficients(study):
+        table = next(each for each in files.controls if each.value == "coefficients.csv")
+        table.disabled, table.note = True, reason
     if study.ready < study.total:
         files.body = say(
             '<p class="lp-note">Training is still going on. Files hold the epochs trained so far.</p>'

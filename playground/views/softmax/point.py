@@ -68,19 +68,19 @@ def arithmetic(study: Study) -> View:
 
 
 def _pulls(study: Study, row: int) -> tuple[dict[str, Floats], Text]:
-    """The miss and its pull on each term's weights, as (epochs, classes); and what they are made of."""
+    """The push and its pull on each term's weights, as (epochs, classes); and what they are made of."""
     data, run = study.data, study.run
     if data.test[row]:
         return {}, say("It has no pull on W: it is a test point, so training never sees it.")
     hard, design = run.recipe.method.hard_threshold, run.features.design(data.X[[row]])
-    misses = run.model.pulls(run.trained, design, data.y[[row]], hard)[:, 0]
-    pulls = {"Miss, Y − call" if hard else "Miss, Y − p": misses}
-    pulls |= {f"Pull on {indexed('w', at)}": misses * value for at, value in enumerate(design[0])}
+    pushes = run.model.pulls(run.trained, design, data.y[[row]], hard)[:, 0]
+    pulls = {"Push, Y − call" if hard else "Push, Y − p": pushes}
+    pulls |= {f"Pull on {indexed('w', at)}": pushes * value for at, value in enumerate(design[0])}
     terms = (
         say("{name} = {value:.5g}", name=name, value=value)
         for name, value in zip(term_names(study, trained=True)[1:], design[0, 1:], strict=True)
     )
-    remark = "Y is 1 for its own class and 0 for the others. A pull is the miss times a term: 1, {terms}."
+    remark = "Y is 1 for its own class and 0 for the others. A pull is the push times a term: 1, {terms}."
     return pulls, say(remark, terms=join(terms, ", "))
 
 
@@ -94,18 +94,18 @@ def shares(study: Study) -> View:
         charts.axis(study, "p", (-0.08, 1.08), showgrid=True, tickvals=[0, 0.5, 1]),
         charts.axis(study, "", (0.5 - count, 0.5), tickvals=[-at for at in range(count)], ticktext=names),
     )
-    misses, marks = [], []
+    pushes, marks = [], []
     for label, own in enumerate(p.T):
         ends = np.column_stack([own, np.full_like(own, wanted[label])])
-        misses.append(line(f"Miss {label}", rows(ends), [-label] * 2, palette.accent, 3))
+        pushes.append(line(f"Push {label}", rows(ends), [-label] * 2, palette.accent, 3))
         marks.append(dots(f"Class {label}", rows(own), [-label], palette.of_class(label), 16, SYMBOLS[label]))
     return View(
         "point-sigmoid",
         "Its probabilities",
         layers=[
             chart.with_axes([line("Zero", [0, 0], [0.5, 0.5 - count], palette.rule, 1)]),
-            chart.layer(misses + marks, paced=True),
+            chart.layer(pushes + marks, paced=True),
         ],
-        legend=key("solid", "accent", "The miss, Y − p"),
+        legend=key("solid", "accent", "The push, Y − p"),
         describe="The point's probability for each class, with a line to 1 for its own class and to 0 for the others.",
     )
