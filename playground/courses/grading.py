@@ -71,13 +71,13 @@ def grade(course: Course, files: Mapping[Path, HandIn]) -> bytes:
 
 def _marks(course: Course, step: Step, answers: list[Answered | None]) -> list[str]:
     """Many students give the same answer, which is judged once."""
-    space, known = Workspace(Abilities(), course), dict[frozenset[tuple[str, str]], bool]()
+    workspace, known = Workspace(Abilities(), course), dict[frozenset[tuple[str, str]], bool]()
 
     def right(answer: Answer) -> bool:
         if (key := frozenset(answer.items())) not in known:
-            space.runs.keep_only(lambda: judge(space, step, answer))
-            space.runs.advance(lambda: False)
-            known[key] = bool(judge(space, step, answer))
+            workspace.runs.keep_only(lambda: judge(workspace, step, answer))
+            workspace.runs.advance(lambda: False)
+            known[key] = bool(judge(workspace, step, answer))
         return known[key]
 
     def mark(given: Answered) -> str:

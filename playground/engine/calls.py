@@ -24,34 +24,34 @@ KINDS = {name: spec.kind for name, spec in (DECLARED | Progress.specs()).items()
 OTHER_ROWS = "The test rows here are not those of your Dataset: the playground chooses its own."
 
 
-def open_call(space: Workspace, data: Dataset | None, settings: Mapping[str, Any]) -> None:
+def open_call(workspace: Workspace, data: Dataset | None, settings: Mapping[str, Any]) -> None:
     """As a link is followed, except that a fault raises InputError."""
     texts = {name: _text(name, value) for name, value in settings.items()}
     if data is not None:
         _check(data)
         if chosen := sorted(texts.keys() & {"source", "lesson"}):
             raise InputError(f"Give either a Dataset or {chosen[0]}, not both.")
-        space.state.upload = Upload(File(0, "your Dataset", 0), data=data)
+        workspace.state.upload = Upload(File(0, "your Dataset", 0), data=data)
         texts = {"source": "upload", "test": str(_test_share(data))} | texts
     elif texts.get("source") == "upload":
         raise InputError("To use your own data, give a Dataset first, as in widget(load_table(...)).")
     link = Link(
         texts, whole=False, epoch=int(EPOCH.read("epoch", texts["epoch"])) if "epoch" in texts else None
     )
-    follow(space, link)
-    if faults := (*link.faults, *space.state.notices):
+    follow(workspace, link)
+    if faults := (*link.faults, *workspace.state.notices):
         raise InputError(" ".join(faults))
     if data is not None:
-        if obstacle := space.study().obstacle:
+        if obstacle := workspace.study().obstacle:
             raise InputError(obstacle)
-        use_data(space)
-        space.direct(link.epoch or 0, play=link.epoch is None)
-        if "test" not in settings and not np.array_equal(space.data.test, data.test):
-            space.notify(OTHER_ROWS)
+        use_data(workspace)
+        workspace.direct(link.epoch or 0, play=link.epoch is None)
+        if "test" not in settings and not np.array_equal(workspace.data.test, data.test):
+            workspace.notify(OTHER_ROWS)
 
 
-def write_call(space: Workspace) -> str:
-    state, step = space.state, space.step
+def write_call(workspace: Workspace) -> str:
+    state, step = workspace.state, workspace.step
     now = state.progress.texts() | state.settings.texts() | state.dials.texts()
     usual = Progress().texts() | (step.settings if step else DEFAULTS).texts()
     usual |= (step.dials if step else Dials()).texts()

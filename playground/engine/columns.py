@@ -22,34 +22,36 @@ class Candidate(NamedTuple):
     worth_trying: bool = True  # unlike a column that only numbers the rows
 
 
-def chosen_columns(space: Workspace) -> tuple[int, ...]:
+def chosen_columns(workspace: Workspace) -> tuple[int, ...]:
     """In the order of the model's features."""
-    if upload := space.shown_file:
+    if upload := workspace.shown_file:
         return upload.choice.features if upload.choice else ()
-    usual = bundled.BUNDLED.get(space.settings.source)
-    return space.settings.columns or usual.columns if usual else ()
+    usual = bundled.BUNDLED.get(workspace.settings.source)
+    return workspace.settings.columns or usual.columns if usual else ()
 
 
-def candidate_columns(space: Workspace) -> dict[int, Candidate]:
+def candidate_columns(workspace: Workspace) -> dict[int, Candidate]:
     """By position, without the label and any count."""
-    if upload := space.shown_file:
+    if upload := workspace.shown_file:
         if not ((table := upload.table) and (choice := upload.choice)):
             return {}
-        every = space.memo("columns", (table, choice.categories), lambda: _of_table(table, choice.categories))
+        every = workspace.memo(
+            "columns", (table, choice.categories), lambda: _of_table(table, choice.categories)
+        )
         return {
             at: each for at, each in enumerate(every) if at not in (choice.label, choice.count, choice.trials)
         }
-    source = space.settings.source
+    source = workspace.settings.source
     return dict(enumerate(map(Candidate, bundled.column_names(source)))) if source in bundled.BUNDLED else {}
 
 
-def savings(space: Workspace, study: Points) -> Savings | None:
+def savings(workspace: Workspace, study: Points) -> Savings | None:
     """What each unused column would save, as far as that has been worked out."""
-    if not isinstance(study, Study) or space.step or space.state.refused:
+    if not isinstance(study, Study) or workspace.step or workspace.state.refused:
         return None
-    chosen, upload, ids = chosen_columns(space), space.shown_file, study.data.ids
+    chosen, upload, ids = chosen_columns(workspace), workspace.shown_file, study.data.ids
     unused = tuple(
-        at for at, each in candidate_columns(space).items() if each.worth_trying and at not in chosen
+        at for at, each in candidate_columns(workspace).items() if each.worth_trying and at not in chosen
     )
     if not unused:
         return None
@@ -57,7 +59,7 @@ def savings(space: Workspace, study: Points) -> Savings | None:
         values = _from_table(upload.table, upload.choice.categories, unused, ids)
     else:
         values = _from_bundled(study.settings.source, unused, ids)
-    return space.runs.savings(study.problem, unused, lambda: Savings(study.problem, values))
+    return workspace.runs.savings(study.problem, unused, lambda: Savings(study.problem, values))
 
 
 def _from_table(

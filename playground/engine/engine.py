@@ -79,7 +79,7 @@ class Engine(Workspace):
                 self._whole = _Whole(copy(scene), copy(self.state))
             epoch = min(self.screen.epoch, study.ready)
             scene.span, scene.rough = (max(epoch - 1, 0), epoch + self.screen.ahead), study.near_origin
-        self._shown, self.ranges, self.state.download = shown, study.axes.drawn, None
+        self._shown, self.ranges, self.state.download = shown, study.axes.ranges, None
         return scene
 
     def act(self, name: str, value: object = "", **more: Any) -> Scene:

@@ -29,11 +29,11 @@ ALSO_SETS = {
 }
 
 
-def offered(space: Workspace, step: Step) -> frozenset[str]:
+def offered(workspace: Workspace, step: Step) -> frozenset[str]:
     """The settings and dials that a student can change in that step, without editing its address."""
 
     def find() -> frozenset[str]:
-        names, study = set(step.layout.controls), space.study(step.settings, step.dials, step)
+        names, study = set(step.layout.controls), workspace.study(step.settings, step.dials, step)
         if "standardize" in names and step.settings.degree > 1:
             names.add("weights")  # which are then converted
         for draw in {**step.layout.views, **step.revealed_layout.views}.values():
@@ -42,93 +42,93 @@ def offered(space: Workspace, step: Step) -> frozenset[str]:
                 names |= {each.name for each in (*view.controls, view.gesture) if each}
         return frozenset(DECLARED.keys() & names.union(*(ALSO_SETS.get(name, ()) for name in names)))
 
-    return space.memo("offered", step, find)
+    return workspace.memo("offered", step, find)
 
 
-def _answer(space: Workspace, step: Step) -> Answer:
+def _answer(workspace: Workspace, step: Step) -> Answer:
     """A prediction's choice, or what an action has changed."""
-    state = space.state
+    state = workspace.state
     if step.choices:
         return {"answer": str(state.progress.answer)}
     now, opening = state.settings.texts() | state.dials.texts(), step.settings.texts() | step.dials.texts()
-    return {name: now[name] for name in sorted(offered(space, step)) if now[name] != opening[name]}
+    return {name: now[name] for name in sorted(offered(workspace, step)) if now[name] != opening[name]}
 
 
-def judge(space: Workspace, step: Step, answer: Answer) -> bool | None:
+def judge(workspace: Workspace, step: Step, answer: Answer) -> bool | None:
     """Whether the answer solves the step; None while its runs are still training. A bad value is wrong."""
     try:
         progress = Progress(checked=True, answer=Progress.read(answer)[0].get("answer", 0))
         if step.choices:
             settings, dials = step.revealed
         else:
-            names = answer.keys() & offered(space, step)
+            names = answer.keys() & offered(workspace, step)
             changes = {name: DECLARED[name].kind.read(name, answer[name]) for name in names}
             settings, dials = changed(step.settings, step.dials, changes)
         study, before = (
-            lessons.trained(space, settings, dials, step),
-            lessons.trained(space, step.settings, step.dials, step),
+            lessons.trained(workspace, settings, dials, step),
+            lessons.trained(workspace, step.settings, step.dials, step),
         )
     except InputError:
         return False
     return lessons.solved(step, progress, Facts(study, before)) if study and before else False
 
 
-def commit(space: Workspace) -> None:
+def commit(workspace: Workspace) -> None:
     """Check has been pressed. The first time, this is the student's first answer."""
-    state, step = space.state, space.step
+    state, step = workspace.state, workspace.step
     if step and state.progress.checked and state.progress.place not in state.work:
-        answer = _answer(space, step)
+        answer = _answer(workspace, step)
         state.work = {**state.work, state.progress.place: Work(answer, answer)}
-    follow(space)
+    follow(workspace)
 
 
-def follow(space: Workspace) -> None:
+def follow(workspace: Workspace) -> None:
     """After Check, the answer is whatever is on screen, until it is right."""
-    state, step = space.state, space.step
+    state, step = workspace.state, workspace.step
     work = state.work.get(state.progress.place)
-    if step and work and state.progress.checked and not work.solved and not space.screen.dragging:
-        answer = _answer(space, step)
+    if step and work and state.progress.checked and not work.solved and not workspace.screen.dragging:
+        answer = _answer(workspace, step)
         if answer != work.final:
             state.work = {**state.work, state.progress.place: Work(work.first, answer)}
 
 
-def record(space: Workspace) -> None:
+def record(workspace: Workspace) -> None:
     """Follow the answer on screen, and judge any that waits, even if the student has moved on from it."""
-    follow(space)
-    for place, work in space.state.work.items():
+    follow(workspace)
+    for place, work in workspace.state.work.items():
         if work.solved is None:
             name, _, number = place.partition("/")
             try:
-                solved = judge(space, space.course.step(name, int(number)), work.final)
+                solved = judge(workspace, workspace.course.step(name, int(number)), work.final)
             except InputError:  # its lesson has gone, and may come back
                 continue
-            space.state.work = {**space.state.work, place: structs.replace(work, solved=solved)}
+            workspace.state.work = {**workspace.state.work, place: structs.replace(work, solved=solved)}
 
 
-def is_solved(space: Workspace, lesson: str, number: int) -> bool:
-    work = space.state.work.get(Progress(lesson, number).place)
+def is_solved(workspace: Workspace, lesson: str, number: int) -> bool:
+    work = workspace.state.work.get(Progress(lesson, number).place)
     return bool(work and work.solved)
 
 
-def _prefix(space: Workspace) -> str:
-    return f"work {quote(space.course.id, safe='')} "
+def _prefix(workspace: Workspace) -> str:
+    return f"work {quote(workspace.course.id, safe='')} "
 
 
-def keep(space: Workspace) -> dict[str, Kept]:
+def keep(workspace: Workspace) -> dict[str, Kept]:
     """A step an entry, so that two tabs never write over each other's work."""
-    state, prefix = space.state, _prefix(space)
+    state, prefix = workspace.state, _prefix(workspace)
     texts = {place: msgspec.json.encode(work).decode() for place, work in state.work.items()}
     texts |= {"name": state.student} if state.student else {}
     return {prefix + name: Kept(text, lasting=True) for name, text in texts.items()}
 
 
-def take_back(space: Workspace, kept: Mapping[str, str]) -> None:
+def take_back(workspace: Workspace, kept: Mapping[str, str]) -> None:
     """An entry that cannot be read is left where it is."""
-    prefix, work = _prefix(space), {}
+    prefix, work = _prefix(workspace), {}
     for name, text in kept.items():
         if place := re.fullmatch(re.escape(prefix) + r"([\w-]{1,80}/[1-9][0-9]?)", name):
             try:
                 work[place[1]] = msgspec.json.decode(text, type=Work)
             except msgspec.DecodeError:
                 continue
-    space.state.work, space.state.student = work, kept.get(prefix + "name", "")[:LONGEST_NAME]
+    workspace.state.work, workspace.state.student = work, kept.get(prefix + "name", "")[:LONGEST_NAME]

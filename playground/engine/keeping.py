@@ -49,10 +49,10 @@ def _text(value: Struct) -> str:
     return msgspec.json.encode(value, order="deterministic").decode()
 
 
-def keep(space: Workspace) -> dict[str, Kept]:
-    state, kept = space.state, {}
+def keep(workspace: Workspace) -> dict[str, Kept]:
+    state, kept = workspace.state, {}
     if len(state.sketch.placed) or state.undo:
-        points = space.memo(
+        points = workspace.memo(
             "kept",
             state.sketch,
             lambda: write_experiment({"v": str(VERSION), "source": "hand"}, 0, state.sketch),
@@ -62,38 +62,38 @@ def keep(space: Workspace) -> dict[str, Kept]:
         choice = vars(upload.choice) if upload.choice else None
         kept["upload"] = Kept(_text(Reading(upload.file.id, dict(upload.overrules), choice)), private=True)
     private = [name for name, each in kept.items() if each.private]
-    shared, whole = (_text(_place(space, private, whole)) for whole in (False, True))
+    shared, whole = (_text(_place(workspace, private, whole)) for whole in (False, True))
     if whole != shared:
         kept["whole place"] = Kept(whole, private=True)
     return kept | {"place": Kept(shared)}
 
 
-def _place(space: Workspace, private: list[str], whole: bool) -> Bookmark:
-    state, aside = space.state, None
+def _place(workspace: Workspace, private: list[str], whole: bool) -> Bookmark:
+    state, aside = workspace.state, None
     if before := state.set_aside:
         query = write_query(
-            write_link(before.settings if whole else opening.shareable(space, before.settings))
+            write_link(before.settings if whole else opening.shareable(workspace, before.settings))
         )
         aside = Position(query, before.given, before.tuned, before.epoch)
     return Bookmark(
-        Position(write_query(opening.link_of(space, whole)), state.given, state.tuned), aside, private
+        Position(write_query(opening.link_of(workspace, whole)), state.given, state.tuned), aside, private
     )
 
 
-def resume(space: Workspace, hello: Hello) -> None:
+def resume(workspace: Workspace, hello: Hello) -> None:
     """Take back what was kept. An address other than the one that was left is then followed as a link."""
-    screen = space.screen
+    screen = workspace.screen
     try:
-        place = _take_back(space, hello) if "place" in hello.kept else None
+        place = _take_back(workspace, hello) if "place" in hello.kept else None
     except (InputError, msgspec.DecodeError):  # as after going back to an older release
         place = None
-        space.notify("What this tab had kept could not be read, so it starts afresh.")
+        workspace.notify("What this tab had kept could not be read, so it starts afresh.")
     if hello.query is None:  # the playhead is where it was
-        space.screen, space.state.command = screen, Command(0, None, False)
+        workspace.screen, workspace.state.command = screen, Command(0, None, False)
     elif not (place and _same(hello.query, place.now.query)):
-        opening.follow_link(space, read_query(hello.query))
+        opening.follow_link(workspace, read_query(hello.query))
     if hello.interrupted:
-        space.notify(INTERRUPTED)
+        workspace.notify(INTERRUPTED)
 
 
 def _same(address: str, query: str) -> bool:
@@ -103,9 +103,9 @@ def _same(address: str, query: str) -> bool:
     )
 
 
-def _take_back(space: Workspace, hello: Hello) -> Bookmark:
+def _take_back(workspace: Workspace, hello: Hello) -> Bookmark:
     state, place = (
-        space.state,
+        workspace.state,
         msgspec.json.decode(hello.kept.get("whole place", hello.kept["place"]), type=Bookmark),
     )
     if "points" in hello.kept and isinstance(
@@ -115,20 +115,20 @@ def _take_back(space: Workspace, hello: Hello) -> Bookmark:
     if "upload" in hello.kept:
         state.upload = _upload(msgspec.json.decode(hello.kept["upload"], type=Reading), hello)
     if place.set_aside:
-        _go_to(space, place.set_aside)
+        _go_to(workspace, place.set_aside)
         state.set_aside = SetAside(state.settings, state.given, state.tuned, place.set_aside.epoch)
-    _go_to(space, place.now)
+    _go_to(workspace, place.now)
     state.notices = tuple(each for each in state.notices if each != opening.NO_POINTS)
     if "upload" in place.private and not state.upload:
-        space.notify(opening.UPLOAD_LOST)
+        workspace.notify(opening.UPLOAD_LOST)
     if "points" in place.private and "points" not in hello.kept:
-        space.notify(COPY_LOST)
+        workspace.notify(COPY_LOST)
     return place
 
 
-def _go_to(space: Workspace, position: Position) -> None:
-    opening.follow_link(space, read_query(position.query))
-    space.state.given, space.state.tuned = position.given, position.tuned
+def _go_to(workspace: Workspace, position: Position) -> None:
+    opening.follow_link(workspace, read_query(position.query))
+    workspace.state.given, workspace.state.tuned = position.given, position.tuned
 
 
 def _upload(reading: Reading, hello: Hello) -> Upload | None:

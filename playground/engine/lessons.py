@@ -11,40 +11,40 @@ from playground.lessons.lesson import Step
 from playground.settings.settings import SPECS, Settings
 
 
-def open_step(space: Workspace, name: str, number: int = 1) -> None:
-    step, state = space.course.step(name, number), space.state
-    set_aside(space, space.screen.epoch)
+def open_step(workspace: Workspace, name: str, number: int = 1) -> None:
+    step, state = workspace.course.step(name, number), workspace.state
+    set_aside(workspace, workspace.screen.epoch)
     state.settings, state.dials = replace(step.settings, present=state.settings.present), step.dials
     state.given, state.tuned, state.progress = frozenset(SPECS), frozenset(), Progress(name, number)
-    space.direct(0, play=True)
+    workspace.direct(0, play=True)
 
 
-def set_aside(space: Workspace, epoch: int | None) -> None:
-    state = space.state
+def set_aside(workspace: Workspace, epoch: int | None) -> None:
+    state = workspace.state
     state.set_aside = state.set_aside or SetAside(state.settings, state.given, state.tuned, epoch)
 
 
-def leave(space: Workspace) -> None:
-    state, kept = space.state, space.state.set_aside
+def leave(workspace: Workspace) -> None:
+    state, kept = workspace.state, workspace.state.set_aside
     if kept is not None:
         state.settings = replace(kept.settings, present=state.settings.present)
         state.given, state.tuned = kept.given, kept.tuned
         state.dials, state.progress, state.set_aside = Dials(), Progress(), None
-        space.direct(kept.epoch or 0, play=kept.epoch is None)
+        workspace.direct(kept.epoch or 0, play=kept.epoch is None)
 
 
-def recover(space: Workspace) -> None:
+def recover(workspace: Workspace) -> None:
     """Leave, and say why, if the open lesson's file has gone or been spoilt since it was opened."""
     try:
-        _ = space.step
+        _ = workspace.step
     except InputError as fault:
-        leave(space)
-        space.notify(str(fault))
+        leave(workspace)
+        workspace.notify(str(fault))
 
 
-def check(space: Workspace) -> None:
+def check(workspace: Workspace) -> None:
     """Commit to an answer. A prediction's reveal then plays out."""
-    step, state = space.step, space.state
+    step, state = workspace.step, workspace.state
     if step is None or (step.choices and not state.progress.answer):
         return
     state.progress = replace(state.progress, checked=True)
@@ -53,25 +53,28 @@ def check(space: Workspace) -> None:
             replace(step.revealed[0], present=state.settings.present),
             step.revealed[1],
         )
-        space.direct(0, play=True)
+        workspace.direct(0, play=True)
 
 
 def trained(
-    space: Workspace, settings: Settings | None = None, dials: Dials | None = None, step: Step | None = None
+    workspace: Workspace,
+    settings: Settings | None = None,
+    dials: Dials | None = None,
+    step: Step | None = None,
 ) -> LessonStudy | None:
-    study = space.study(settings, dials, step)
+    study = workspace.study(settings, dials, step)
     return study if isinstance(study, LessonStudy) else None
 
 
-def facts(space: Workspace, step: Step) -> tuple[Facts, Facts]:
+def facts(workspace: Workspace, step: Step) -> tuple[Facts, Facts]:
     """Those of the picture on screen, and those that the student is judged by.
 
     A prediction is about the run that Check reveals, so exploring afterwards cannot make it wrong.
     """
-    before = trained(space, step.settings, step.dials)
-    shown = Facts(trained(space), before)
-    if step.choices and space.state.progress.checked:
-        return shown, Facts(trained(space, *step.revealed), before)
+    before = trained(workspace, step.settings, step.dials)
+    shown = Facts(trained(workspace), before)
+    if step.choices and workspace.state.progress.checked:
+        return shown, Facts(trained(workspace, *step.revealed), before)
     return shown, shown
 
 

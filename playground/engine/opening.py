@@ -27,48 +27,48 @@ UPLOAD_LOST = (
 NO_POINTS = "Points placed by hand do not travel in a link. Place some now, or open an experiment file."
 
 
-def shareable(space: Workspace, settings: Settings) -> Settings:
+def shareable(workspace: Workspace, settings: Settings) -> Settings:
     """Without the values that would tell of an upload, or of points copied from one."""
-    private = settings.source == "upload" or (settings.source == "hand" and space.state.sketch.private)
+    private = settings.source == "upload" or (settings.source == "hand" and workspace.state.sketch.private)
     if not private:
         return settings
     blank: dict[str, Any] = dict.fromkeys(IN_DATA_UNITS, ())
     return replace(settings, **blank)
 
 
-def link_of(space: Workspace, whole: bool = False) -> dict[str, str]:
+def link_of(workspace: Workspace, whole: bool = False) -> dict[str, str]:
     """Only what holds the data too may be `whole`."""
-    settings = space.settings if whole else shareable(space, space.settings)
-    return write_link(settings, space.state.progress, space.state.dials)
+    settings = workspace.settings if whole else shareable(workspace, workspace.settings)
+    return write_link(settings, workspace.state.progress, workspace.state.dials)
 
 
-def follow_link(space: Workspace, parameters: Mapping[str, str]) -> None:
+def follow_link(workspace: Workspace, parameters: Mapping[str, str]) -> None:
     """A bad value takes its default, with a notice."""
     link = read_link(parameters)
-    follow(space, link)
+    follow(workspace, link)
     if link.faults:
-        space.notify(
+        workspace.notify(
             f"Part of this link was not understood, and defaults stand in for it. {' '.join(link.faults)}"
         )
-    if space.settings.source == "hand" and not len(space.state.sketch.placed):
-        space.notify(NO_POINTS)
+    if workspace.settings.source == "hand" and not len(workspace.state.sketch.placed):
+        workspace.notify(NO_POINTS)
 
 
-def follow(space: Workspace, link: Link) -> None:
+def follow(workspace: Workspace, link: Link) -> None:
     """The step that the link names is set up first, and whatever else it holds goes on top."""
-    state, texts = space.state, (OMITTED if link.whole else {}) | link.texts
+    state, texts = workspace.state, (OMITTED if link.whole else {}) | link.texts
     values = {}
     for group in (Settings, Dials, Progress):
         values[group], faults = group.read(texts)
         link.faults += faults
     settings, dials, progress = DEFAULTS, Dials(), Progress(**values[Progress])
     try:
-        step = space.course.step(progress.lesson, progress.step) if progress.lesson else None
+        step = workspace.course.step(progress.lesson, progress.step) if progress.lesson else None
     except InputError as fault:
         step = None
-        space.notify(str(fault))
+        workspace.notify(str(fault))
     if step:
-        lessons.set_aside(space, None)
+        lessons.set_aside(workspace, None)
         settings, dials = (settings, dials) if link.whole else (step.settings, step.dials)
     else:
         progress, state.set_aside = Progress(), None
@@ -79,42 +79,42 @@ def follow(space: Workspace, link: Link) -> None:
             for name, value in changes.items()
             if name not in ("source", "test", "drawn", *IN_DATA_UNITS)
         }
-        space.notify(UPLOAD_LOST)
+        workspace.notify(UPLOAD_LOST)
     try:
         state.settings = settings.changed(**changes)
     except InputError as fault:
         link.faults.append(str(fault))
         state.settings = settings.changed(**changes | {"columns": (), "classes": ()})
-    if lack := space.abilities.lacks_seed(state.settings):
-        space.notify(f"{lack} This is seed {DEFAULTS.seed} instead, so the points and numbers differ.")
+    if lack := workspace.abilities.lacks_seed(state.settings):
+        workspace.notify(f"{lack} This is seed {DEFAULTS.seed} instead, so the points and numbers differ.")
         state.settings = replace(state.settings, seed=DEFAULTS.seed)
     state.dials, state.progress = dials.changed(**values[Dials]), progress
     state.given, state.tuned = frozenset(changes.keys() & link.texts), frozenset()
-    _check_weights(space, link)
-    space.direct(link.epoch or 0, play=link.epoch is None)
+    _check_weights(workspace, link)
+    workspace.direct(link.epoch or 0, play=link.epoch is None)
 
 
-def _check_weights(space: Workspace, link: Link) -> None:
-    weights, data = space.settings.weights, space.data
+def _check_weights(workspace: Workspace, link: Link) -> None:
+    weights, data = workspace.settings.weights, workspace.data
     if weights and degree_of(weights, data) is None:
         wanted = f"{count_weights(data, 1)} for {'a line' if data.classes == 2 else 'a line a class'} here"
         link.faults.append(f"weights must give one for each term, which is {wanted}, not {len(weights)}.")
-        space.state.settings = replace(space.settings, weights=(), start=DEFAULTS.start)
+        workspace.state.settings = replace(workspace.settings, weights=(), start=DEFAULTS.start)
 
 
-def open_experiment(space: Workspace, file: File) -> None:
+def open_experiment(workspace: Workspace, file: File) -> None:
     experiment = read_experiment(file.content)
     data = experiment.own.points if isinstance(experiment.own, Sketch) else experiment.own
     if data and data.classes > ON_PAGE.classes:
         raise InputError(f"This experiment has more than the {ON_PAGE.classes} classes that the page draws.")
     if lesson := experiment.link.texts.get("lesson"):
         progress, _ = Progress.read(experiment.link.texts)
-        space.course.step(lesson, progress.get("step", 1))
+        workspace.course.step(lesson, progress.get("step", 1))
     if isinstance(experiment.own, Dataset):
-        space.state.upload = Upload(file, data=experiment.own)
+        workspace.state.upload = Upload(file, data=experiment.own)
     if isinstance(experiment.own, Sketch):
-        edit(space, experiment.own)
-    space.state.refused = None
-    follow(space, experiment.link)
+        edit(workspace, experiment.own)
+    workspace.state.refused = None
+    follow(workspace, experiment.link)
     if experiment.link.faults:
         raise InputError(f"This experiment file is damaged: {' '.join(experiment.link.faults)}")

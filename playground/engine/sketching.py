@@ -12,9 +12,9 @@ from playground.errors import InputError
 UNDO_DEPTH = 100
 
 
-def edit(space: Workspace, sketch: Sketch, undoable: bool = True) -> None:
+def edit(workspace: Workspace, sketch: Sketch, undoable: bool = True) -> None:
     """Take `sketch` as the points, and play as soon as there is something to train on."""
-    state = space.state
+    state = workspace.state
     begins = sketch.has_both_classes and not state.sketch.has_both_classes
     if undoable:
         state.undo = (*state.undo[1 - UNDO_DEPTH :], state.sketch)
@@ -22,7 +22,7 @@ def edit(space: Workspace, sketch: Sketch, undoable: bool = True) -> None:
         state.settings = state.settings.changed(weights=())
     state.sketch = sketch
     if begins:
-        space.direct(0, play=True)
+        workspace.direct(0, play=True)
 
 
 def as_lines(sketch: Sketch) -> list[str]:

@@ -22,7 +22,7 @@ def first_feature(study: LessonStudy) -> tuple[Floats, Ints]:
 
 def with_outlier(study: LessonStudy) -> tuple[Floats, Ints]:
     """A few points of the first feature, with the outlier last."""
-    rows = study.drawn(FEW)
+    rows = study.sample(FEW)
     return np.append(study.data.X[rows, 0], study.dials.outlier), np.append(study.data.y[rows], 1)
 
 

@@ -77,7 +77,7 @@ def value_text(feature: Feature, value: float) -> str:
 
 def value_format(study: Points, digits: int = 6) -> str:
     """Enough digits for a feature's value: years or timestamps spend their first few on what they all share."""
-    centre, spread = scaling(study.data.X[study.drawn(500)])
+    centre, spread = scaling(study.data.X[study.sample(500)])
     shared = int(np.log10(max(1, *np.abs(centre) / spread)))
     return f".{min(digits + shared, 16)}g"
 
@@ -128,7 +128,7 @@ def listed_weights(study: Study, trained: bool = False) -> list[Weight]:
 
 def weight_formats(study: Study, decimals: int = 2) -> list[str]:
     """Enough decimals for each shown weight: a feature in thousands has a weight in thousandths."""
-    sizes = np.abs(study.basis(study.data.X[study.drawn(500)])).mean(axis=0)
+    sizes = np.abs(study.basis(study.data.X[study.sample(500)])).mean(axis=0)
     extra = np.floor(np.log10(np.maximum(sizes, 1) * 2)).astype(int)
     return [f".{decimals + more}f" if more <= 5 else f".{decimals + 1}g" for more in extra]
 

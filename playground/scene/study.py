@@ -50,14 +50,14 @@ class Axes:
     """The ranges of one scene's axes. During a drag they hold still, or only grow, and refit on release."""
 
     held: Mapping[str, Range] = field(default_factory=dict)
-    drawn: dict[str, Range] = field(default_factory=dict)
+    ranges: dict[str, Range] = field(default_factory=dict)
 
     def steady(self, axis: str, wanted: Range, grow: bool = False) -> Range:
         if axis in self.held:
             low, high = self.held[axis]
             wanted = (min(low, wanted[0]), max(high, wanted[1])) if grow else (low, high)
-        self.drawn[axis] = float(wanted[0]), float(wanted[1])
-        return self.drawn[axis]
+        self.ranges[axis] = float(wanted[0]), float(wanted[1])
+        return self.ranges[axis]
 
 
 @dataclass(kw_only=True)
@@ -148,7 +148,7 @@ class Points:
         features = self.data.features
         return snapped(features, np.array(given)) if len(given) == len(features) else None
 
-    def drawn(self, most: int) -> Ints:
+    def sample(self, most: int) -> Ints:
         return self.memo(f"sample {most}", self.data, lambda: self.data.sample(most))
 
     @cached

@@ -41,7 +41,7 @@ def held_weights(study: Study) -> Floats:
 def _frame(study: Study, pair: list[int], paths: list[Floats]) -> Frame:
     """Round the paths, but neither chasing one that runs away nor closing in on one that hardly moves."""
     centre = study.run.model.flat(held_weights(study))[pair]
-    basis = study.basis(study.data.X[study.drawn(SAMPLE)])
+    basis = study.basis(study.data.X[study.sample(SAMPLE)])
     size, spread = np.abs(basis).mean(axis=0), basis.std(axis=0)
     size[size == 0] = 1
     unit = 1 / np.where(spread > 1e-12 * size, spread, size)
@@ -145,7 +145,7 @@ def _heights(study: Study, frame: Frame, pair: list[int]) -> tuple[Floats, Float
     data, features = study.data, study.run.features
     x, y, places = lattice(frame, GRID, GRID)
     weights = study.with_weights(held_weights(study), pair, places)
-    sample = study.drawn(SAMPLE)
+    sample = study.sample(SAMPLE)
     sample = sample[~data.test[sample]]
     losses, _ = loss_and_accuracy(weights, study.basis(data.X[sample]), data.y[sample].astype(float))
     if (recipe := study.run.recipe).penalised:

@@ -25,7 +25,7 @@ SATURATED = 8  # beyond this score, σ is within a pixel of 0 or 1
 
 
 def plane(study: Study) -> View:
-    bent, drawn = study.settings.sigmoid, study.drawn(SAMPLE)
+    bent, drawn = study.settings.sigmoid, study.sample(SAMPLE)
     if study.pies and not study.slice.others and study.settings.tab != "point":
         drawn = study.pies.leaders
     profile = _bent(study) if bent else _straight(study, drawn)
@@ -100,7 +100,7 @@ def _extent(study: Study) -> Floats:
     flat = study.straight and not (study.settings.sigmoid or study.slice.others)
     scores = _over_lattice(study, 2) if flat else np.tile(_over_lattice(study, 9).reshape(-1, 1), 4)
     if study.slice.others:
-        scores = np.vstack([scores, np.tile(_of_rows(study, study.drawn(SAMPLE)).reshape(-1, 1), 4)])
+        scores = np.vstack([scores, np.tile(_of_rows(study, study.sample(SAMPLE)).reshape(-1, 1), 4)])
     return np.column_stack([scores.min(axis=0, initial=study.level), scores.max(axis=0, initial=study.level)])
 
 

@@ -28,7 +28,7 @@ def rows_switch(study: Study) -> list[Control]:
 
 
 def every_row(study: Study) -> View:
-    data, palette, drawn = study.data, study.palette, study.drawn(SAMPLE)
+    data, palette, drawn = study.data, study.palette, study.sample(SAMPLE)
     z = study.scores(data.X[drawn], np.s_[study.run.last // 2 :: max(1, study.run.last // 8)])
     wanted = max(1.05 * np.quantile(np.abs(z), 0.99, axis=1).max(), abs(study.level) + 1, LEAST_REACH)
     _, reach = study.axes.steady("rows", (0, charts.round_up(wanted)), grow=True)

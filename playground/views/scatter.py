@@ -62,7 +62,7 @@ def plot_of_points(study: Points) -> tuple[View, Chart, Ints]:
         drawn = study.pies.leaders
         traces.append(dots("Places", x[drawn], y[drawn], charts.CLEAR, 1))
     else:
-        drawn = study.drawn(MAX_POINTS if len(y) <= MAX_POINTS else SAMPLE)
+        drawn = study.sample(MAX_POINTS if len(y) <= MAX_POINTS else SAMPLE)
         groups = charts.point_groups(study, drawn)
         traces += [trace | {"x": x[members], "y": y[members]} for members, trace in groups]
     if study.picked is not None:

@@ -43,7 +43,7 @@ def _with_limit(slider: Control, study: Study) -> Control:
 def weight_sliders(study: Study, trains: bool = True) -> list[Control]:
     """A slider for each starting weight."""
     start = study.run.model.flat(study.run.weights[0])
-    basis = study.basis(study.data.X[study.drawn(500)])[:, 1:]
+    basis = study.basis(study.data.X[study.sample(500)])[:, 1:]
     reach = REACH / scaling(basis)[1]
     reach = np.tile(np.append(REACH + reach @ np.abs(basis.mean(axis=0)), reach), study.columns)
     sliders = []

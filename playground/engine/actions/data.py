@@ -23,15 +23,15 @@ from playground.settings.settings import ARGUMENTS, DEFAULTS, IN_DATA_UNITS, SOU
 TUNABLE = ("lr", "start", "epochs", "optimizer")
 
 
-def use_data(space: Workspace, **changes: Any) -> None:
+def use_data(workspace: Workspace, **changes: Any) -> None:
     """Show other data from its start. Real data is trained so as to reach its optimum, as far as the user allows."""
-    state = space.state
-    space.change(**changes)
+    state = workspace.state
+    workspace.change(**changes)
     if state.settings.source != "hand":
         state.settings = state.settings.changed(**{name: getattr(DEFAULTS, name) for name in state.tuned})
         state.tuned = frozenset()
     if state.settings.source in (*BUNDLED, "upload"):
-        settings, data = state.settings, space.data
+        settings, data = state.settings, workspace.data
         tuned = as_settings(
             tune(
                 data,
@@ -42,39 +42,39 @@ def use_data(space: Workspace, **changes: Any) -> None:
             )
         )
         state.settings, state.tuned = settings.changed(**tuned), frozenset(tuned)
-    space.direct(0, play=True)
+    workspace.direct(0, play=True)
 
 
-def _source(space: Workspace, given: Input) -> None:
-    source, state = value_of(given), space.state
+def _source(workspace: Workspace, given: Input) -> None:
+    source, state = value_of(given), workspace.state
     state.refused = None
     if source == state.settings.source:
         return
     if source == "hand":
-        copy = Sketch.of(space.study().slice.alone)
+        copy = Sketch.of(workspace.study().slice.alone)
         state.copied = (
             SOURCES[state.settings.source],
             copy.as_private() if state.settings.source == "upload" else copy,
         )
         if not len(state.sketch.placed):
-            edit(space, state.copied[1])
-    use_data(space, source=source)
+            edit(workspace, state.copied[1])
+    use_data(workspace, source=source)
 
 
-def _resample(space: Workspace, given: Input) -> None:
-    seed, seeds = (space.settings.seed + 1) % (MAX_SEED + 1), space.abilities.seeds
-    use_data(space, seed=seed if seeds is None or seed in seeds else 0)
+def _resample(workspace: Workspace, given: Input) -> None:
+    seed, seeds = (workspace.settings.seed + 1) % (MAX_SEED + 1), workspace.abilities.seeds
+    use_data(workspace, seed=seed if seeds is None or seed in seeds else 0)
 
 
-def take(space: Workspace, upload: Upload, drawn: tuple[int, ...] = ()) -> None:
-    state = space.state
+def take(workspace: Workspace, upload: Upload, drawn: tuple[int, ...] = ()) -> None:
+    state = workspace.state
     if upload.data is None:
         state.refused = upload
         return
     # A textbook's file should give the textbook's numbers, whatever was held out of the last one.
     fresh = {} if state.upload and state.upload.file is upload.file else {"test": 0}
     state.upload, state.refused = upload, None
-    use_data(space, source="upload", point=0, drawn=drawn, **dict.fromkeys(IN_DATA_UNITS, ()), **fresh)
+    use_data(workspace, source="upload", point=0, drawn=drawn, **dict.fromkeys(IN_DATA_UNITS, ()), **fresh)
 
 
 def file_of(given: Input, most: int) -> File:
@@ -87,53 +87,54 @@ def file_of(given: Input, most: int) -> File:
     return given.file
 
 
-def _upload(space: Workspace, given: Input) -> None:
+def _upload(workspace: Workspace, given: Input) -> None:
     try:
-        file = file_of(given, space.abilities.upload_bytes)
+        file = file_of(given, workspace.abilities.upload_bytes)
     except InputError as fault:
-        take(space, Upload(given.file or File(0, "", 0), fault=str(fault)))
+        take(workspace, Upload(given.file or File(0, "", 0), fault=str(fault)))
     else:
-        take(space, uploading.read(file, {}))
+        take(workspace, uploading.read(file, {}))
 
 
-def _assume(space: Workspace, given: Input) -> None:
-    if upload := space.shown_file:
-        take(space, uploading.overrule(upload, given.name.partition(".")[2], given.value))
+def _assume(workspace: Workspace, given: Input) -> None:
+    if upload := workspace.shown_file:
+        take(workspace, uploading.overrule(upload, given.name.partition(".")[2], given.value))
 
 
-def _remove_file(space: Workspace, given: Input) -> None:
-    state = space.state
+def _remove_file(workspace: Workspace, given: Input) -> None:
+    state = workspace.state
     if state.refused and not (state.upload and state.refused.file is state.upload.file):
         state.refused = None
         return
     if state.settings.source == "upload":
-        use_data(space, source=DEFAULTS.source)
+        use_data(workspace, source=DEFAULTS.source)
     state.upload = state.refused = None
     if state.copied and state.copied[1].private:
         state.copied = None
 
 
-def _point(space: Workspace, given: Input) -> None:
+def _point(workspace: Workspace, given: Input) -> None:
     """A number that no point has stands for the nearest that one does."""
-    wanted, ids = value_of(given), space.data.ids
-    space.change(point=int(space.data.unique_ids[np.abs(ids - wanted).argmin()]) if len(ids) else 0)
+    wanted, ids = value_of(given), workspace.data.ids
+    workspace.change(point=int(workspace.data.unique_ids[np.abs(ids - wanted).argmin()]) if len(ids) else 0)
 
 
-def _undo(space: Workspace, given: Input) -> None:
-    if undo := space.state.undo:
-        space.state.undo = undo[:-1]
-        edit(space, undo[-1], undoable=False)
+def _undo(workspace: Workspace, given: Input) -> None:
+    if undo := workspace.state.undo:
+        workspace.state.undo = undo[:-1]
+        edit(workspace, undo[-1], undoable=False)
 
 
-def _clear(space: Workspace, given: Input) -> None:
-    sketch = space.state.sketch
-    edit(space, sketch.keep(np.zeros(len(sketch.placed), dtype=bool)))
+def _clear(workspace: Workspace, given: Input) -> None:
+    sketch = workspace.state.sketch
+    edit(workspace, sketch.keep(np.zeros(len(sketch.placed), dtype=bool)))
 
 
-def _start_over(space: Workspace, given: Input) -> None:
-    copied = space.state.copied
+def _start_over(workspace: Workspace, given: Input) -> None:
+    copied = workspace.state.copied
     edit(
-        space, copied[1] if given.value == "copy" and copied else Sketch.empty(1 if given.value == "1" else 2)
+        workspace,
+        copied[1] if given.value == "copy" and copied else Sketch.empty(1 if given.value == "1" else 2),
     )
 
 
@@ -147,5 +148,5 @@ ACTIONS: dict[str, Action] = {
     "undo": _undo,
     "clear": _clear,
     "new-points": _start_over,
-    "typed-points": lambda space, given: edit(space, from_lines(space.state.sketch, given.value)),
+    "typed-points": lambda workspace, given: edit(workspace, from_lines(workspace.state.sketch, given.value)),
 }

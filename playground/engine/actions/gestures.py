@@ -31,80 +31,80 @@ def _rounded(study: Points, values: Floats) -> tuple[float, ...]:
     return tuple(round(value, each) + 0.0 for value, each in zip(values.tolist(), decimals, strict=False))
 
 
-def _pick(space: Workspace, given: Input) -> None:
+def _pick(workspace: Workspace, given: Input) -> None:
     """A point is picked or dragged. A click on no point lets go of the picked one, or else drops the "?" case."""
     place = place_of(given)
     if place.dragged:
-        _move_point(space, place)
+        _move_point(workspace, place)
     elif given.value == "move-case":
         return
-    elif place.id or space.settings.point:
-        space.change(point=place.id or 0)
-    elif not space.step:
-        _move_case(space, given)
+    elif place.id or workspace.settings.point:
+        workspace.change(point=place.id or 0)
+    elif not workspace.step:
+        _move_case(workspace, given)
 
 
-def _move_point(space: Workspace, place: Place) -> None:
-    study, moves = space.study(), space.settings.moved
+def _move_point(workspace: Workspace, place: Place) -> None:
+    study, moves = workspace.study(), workspace.settings.moved
     if place.id is None or not study.moves_points or place.id not in study.data.ids:
         return
-    unmoved = space.runs.data(replace(space.settings, moved=()), None)
+    unmoved = workspace.runs.data(replace(workspace.settings, moved=()), None)
     row, columns = study.data.ids == place.id, study.slice.columns
     offset = offsets(study.data, moves)[row][0]
     offset[columns] = _rounded(study, _along(study, place) - unmoved.X[row][0, columns])
-    if space.screen.dragging and moves and moves[-1].id == place.id:  # a whole drag is one move
+    if workspace.screen.dragging and moves and moves[-1].id == place.id:  # a whole drag is one move
         moves = moves[:-1]
-    space.change(moved=with_move(moves, Move(place.id, tuple(offset.tolist()))))
+    workspace.change(moved=with_move(moves, Move(place.id, tuple(offset.tolist()))))
 
 
-def _put_back(space: Workspace, given: Input) -> None:
-    if space.settings.moved:
-        space.state.put_back = (*space.state.put_back[1 - UNDO_DEPTH :], space.settings)
-        space.change(moved=())
+def _put_back(workspace: Workspace, given: Input) -> None:
+    if workspace.settings.moved:
+        workspace.state.put_back = (*workspace.state.put_back[1 - UNDO_DEPTH :], workspace.settings)
+        workspace.change(moved=())
 
 
-def _undo_move(space: Workspace, given: Input) -> None:
+def _undo_move(workspace: Workspace, given: Input) -> None:
     """Moves made since the points were put back are undone first."""
-    if space.settings.moved:
-        space.change(moved=space.settings.moved[:-1])
-    elif moves := space.put_back:
-        space.change(moved=moves)
-        space.state.put_back = space.state.put_back[:-1]
+    if workspace.settings.moved:
+        workspace.change(moved=workspace.settings.moved[:-1])
+    elif moves := workspace.put_back:
+        workspace.change(moved=moves)
+        workspace.state.put_back = workspace.state.put_back[:-1]
 
 
-def _edit(space: Workspace, given: Input) -> None:
-    sketch, tool, place = space.state.sketch, space.settings.tool, place_of(given)
-    study = space.study()
+def _edit(workspace: Workspace, given: Input) -> None:
+    sketch, tool, place = workspace.state.sketch, workspace.settings.tool, place_of(given)
+    study = workspace.study()
     where = study.slice.rows_at(_along(study, place)[None])[0]
     rows = np.flatnonzero(sketch.points.ids == place.id)
     if len(rows) and place.dragged:
         moved = sketch.move(rows[0], where)
-        edit(space, moved if given.held else moved.with_room(), undoable=not space.screen.dragging)
+        edit(workspace, moved if given.held else moved.with_room(), undoable=not workspace.screen.dragging)
     elif tool == "remove":
         if len(rows):
-            edit(space, sketch.keep(sketch.points.ids != place.id))
+            edit(workspace, sketch.keep(sketch.points.ids != place.id))
     elif len(rows):
-        space.change(point=place.id)
+        workspace.change(point=place.id)
     elif place.id is None:
         rows_apart = study.data.classes - 1
         nearest = int(np.clip(round(place.y * rows_apart), 0, rows_apart))
         label = nearest if len(where) == 1 else int(pen_of(study))
-        edit(space, sketch.add(where, label).with_room())
+        edit(workspace, sketch.add(where, label).with_room())
 
 
-def _put_case(space: Workspace, study: Points, place: Floats) -> None:
-    space.change(case=tuple(study.slice.values_at(np.array(_rounded(study, place))).tolist()))
+def _put_case(workspace: Workspace, study: Points, place: Floats) -> None:
+    workspace.change(case=tuple(study.slice.values_at(np.array(_rounded(study, place))).tolist()))
 
 
-def _move_case(space: Workspace, given: Input) -> None:
-    study = space.study()
-    _put_case(space, study, _along(study, place_of(given)))
+def _move_case(workspace: Workspace, given: Input) -> None:
+    study = workspace.study()
+    _put_case(workspace, study, _along(study, place_of(given)))
 
 
-def _add_case(space: Workspace, given: Input) -> None:
+def _add_case(workspace: Workspace, given: Input) -> None:
     """Off the middle, where the line's own handle is likely to be."""
-    study = space.study()
-    _put_case(space, study, np.array(study.frame[: len(study.slice.drawn)]) @ [0.35, 0.65])
+    study = workspace.study()
+    _put_case(workspace, study, np.array(study.frame[: len(study.slice.drawn)]) @ [0.35, 0.65])
 
 
 def _with_value(values: Floats, given: Input, what: str) -> tuple[float, ...]:
@@ -116,21 +116,21 @@ def _with_value(values: Floats, given: Input, what: str) -> tuple[float, ...]:
     return tuple(changed)
 
 
-def _type_case(space: Workspace, given: Input) -> None:
-    if (case := space.study().case) is not None:
-        space.change(case=_with_value(case, given, "A value of the ? case"))
+def _type_case(workspace: Workspace, given: Input) -> None:
+    if (case := workspace.study().case) is not None:
+        workspace.change(case=_with_value(case, given, "A value of the ? case"))
 
 
-def _hold(space: Workspace, given: Input) -> None:
+def _hold(workspace: Workspace, given: Input) -> None:
     """The "?" case goes with the slice."""
-    study = space.study()
+    study = workspace.study()
     held = _with_value(study.slice.held, given, "A held value")
-    space.change(held=held, case=() if study.case is None else held)
+    workspace.change(held=held, case=() if study.case is None else held)
 
 
-def _move_line(space: Workspace, given: Input) -> None:
+def _move_line(workspace: Workspace, given: Input) -> None:
     """A handle brings back the line as it was when taken, so a drag depends on nothing that has happened since."""
-    study, turning = space.study(), given.name == "turn-line"
+    study, turning = workspace.study(), given.name == "turn-line"
     if not (isinstance(study, Study) and study.moves_line and study.straight and study.columns == 1):
         return
     place, carried = _along(study, place_of(given)), np.array(CARRIED.read("The line", given.value))
@@ -142,10 +142,10 @@ def _move_line(space: Workspace, given: Input) -> None:
     if turning:
         pivot, end, spread = about[:2], about[2], study.run.features.spread[study.slice.columns]
         line, place = turned(line, end * (place - pivot), spread), pivot
-    space.change(
+    workspace.change(
         start="hand", weights=tuple(study.slice.with_line(weights, slid(line, place, level)).tolist())
     )
-    space.direct(0, play=not given.held)
+    workspace.direct(0, play=not given.held)
 
 
 ACTIONS: dict[str, Action] = {

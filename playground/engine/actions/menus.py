@@ -28,63 +28,69 @@ class Export(NamedTuple):
     needs_run: bool = True
 
 
-def _study(space: Workspace) -> Study:
-    if not isinstance(study := space.study(), Study):
+def _study(workspace: Workspace) -> Study:
+    if not isinstance(study := workspace.study(), Study):
         raise InputError(study.obstacle)
     return study
 
 
-def _script(space: Workspace) -> str:
-    study = _study(space)
-    return script(study.data, study.run.recipe, study.run.weights[0], min(space.screen.epoch, study.run.last))
+def _script(workspace: Workspace) -> str:
+    study = _study(workspace)
+    return script(
+        study.data, study.run.recipe, study.run.weights[0], min(workspace.screen.epoch, study.run.last)
+    )
 
 
 EXPORTS = {
     "playground.html": Export(
-        "Web page that plays offline (HTML)", "text/html", lambda space: webpage(_study(space), space.layout)
+        "Web page that plays offline (HTML)",
+        "text/html",
+        lambda workspace: webpage(_study(workspace), workspace.layout),
     ),
     "playground_run.py": Export("Python script", "text/x-python", _script),
     "predictions.csv": Export(
         "Data with predictions (CSV)",
         "text/csv",
-        lambda space: predictions_csv(_study(space), space.screen.epoch),
+        lambda workspace: predictions_csv(_study(workspace), workspace.screen.epoch),
     ),
-    "history.csv": Export("History of the run (CSV)", "text/csv", lambda space: history_csv(_study(space))),
+    "history.csv": Export(
+        "History of the run (CSV)", "text/csv", lambda workspace: history_csv(_study(workspace))
+    ),
     "coefficients.csv": Export(
-        "Table of coefficients (CSV)", "text/csv", lambda space: coefficients_csv(_study(space))
+        "Table of coefficients (CSV)", "text/csv", lambda workspace: coefficients_csv(_study(workspace))
     ),
     "experiment.json": Export(
         "Experiment file (JSON)",
         "application/json",
-        lambda space: write_experiment(
-            link_of(space, whole=True), space.screen.epoch, space.own(space.settings.source)
+        lambda workspace: write_experiment(
+            link_of(workspace, whole=True), workspace.screen.epoch, workspace.own(workspace.settings.source)
         ),
         needs_run=False,
     ),
 }
 
 
-def _export(space: Workspace, given: Input) -> None:
+def _export(workspace: Workspace, given: Input) -> None:
     if export := EXPORTS.get(given.value):
-        content = export.build(space)
+        content = export.build(workspace)
         raw = content.encode() if isinstance(content, str) else content
-        space.state.download = Download(given.value, export.mime, np.frombuffer(raw, np.uint8))
+        workspace.state.download = Download(given.value, export.mime, np.frombuffer(raw, np.uint8))
 
 
-def _menu(space: Workspace, given: Input) -> None:
+def _menu(workspace: Workspace, given: Input) -> None:
     """A menu's button also closes it."""
-    space.state.menu = "" if given.value == space.state.menu else given.value
-    if space.state.menu == "export":
-        space.direct(None, play=False)  # what is taken away is this moment
+    workspace.state.menu = "" if given.value == workspace.state.menu else given.value
+    if workspace.state.menu == "export":
+        workspace.direct(None, play=False)  # what is taken away is this moment
 
 
-def _share(space: Workspace, given: Input) -> None:
-    space.state.menu, space.state.link_copied = "share", given.value == "copied"
+def _share(workspace: Workspace, given: Input) -> None:
+    workspace.state.menu, workspace.state.link_copied = "share", given.value == "copied"
 
 
-def _open(space: Workspace, given: Input) -> None:
+def _open(workspace: Workspace, given: Input) -> None:
     try:
-        open_experiment(space, file_of(given, MAX_BYTES))
+        open_experiment(workspace, file_of(given, MAX_BYTES))
     except InputError as fault:
         raise InputError(f"{fault} Nothing was changed.") from None
 

@@ -18,17 +18,19 @@ from playground.scene.view import View
 FRAMING = ("present", "focus", "camera", "log", "digits", "sigmoid", "across", "up")
 
 
-def card(space: Workspace, study: Points) -> list[View]:
-    step, progress = space.step, space.state.progress
+def card(workspace: Workspace, study: Points) -> list[View]:
+    step, progress = workspace.step, workspace.state.progress
     assert step
-    lesson = space.course.lesson(progress.lesson)
+    lesson = workspace.course.lesson(progress.lesson)
     if progress.recap:
-        return _recap(space, lesson)
-    shown, judged = lessons.facts(space, step)
+        return _recap(workspace, lesson)
+    shown, judged = lessons.facts(workspace, step)
     solved, topic = lessons.solved(step, progress, judged), progress.place
     task = say(
         '<div class="lp-task"><p><b>{kind}.</b> {task} {tick}</p>{choices}</div>',
-        tick=tick(is_solved(space, progress.lesson, progress.step) and not progress.checked, "Solved before"),
+        tick=tick(
+            is_solved(workspace, progress.lesson, progress.step) and not progress.checked, "Solved before"
+        ),
         kind="Predict" if step.choices else "Try it",
         task=step.task.inline(shown),
         choices=_choices(step, progress.answer, judged),
@@ -41,21 +43,26 @@ def card(space: Workspace, study: Points) -> list[View]:
     if progress.checked:
         views.append(
             View(
-                "lesson-outcome", body=_outcome(space, step, solved, judged), announce=_headline(step, solved)
+                "lesson-outcome",
+                body=_outcome(workspace, step, solved, judged),
+                announce=_headline(step, solved),
             )
         )
     else:
         views.append(View("lesson-hint", "Hint", body=step.hint.blocks(shown), folded=True, topic=topic))
-    return [*views, View("lesson-buttons", controls=_buttons(space, step, len(lesson.steps), bool(solved)))]
+    return [
+        *views,
+        View("lesson-buttons", controls=_buttons(workspace, step, len(lesson.steps), bool(solved))),
+    ]
 
 
 def _head(title: str) -> View:
     return View("lesson-head", title, [button("leave-lesson", "Leave lesson", style="quiet")])
 
 
-def _recap(space: Workspace, lesson: Lesson) -> list[View]:
-    name, file = space.state.progress.lesson, lesson.file
-    solved, names = solved_steps(space, name, lesson), list(space.course.catalogue()[0])
+def _recap(workspace: Workspace, lesson: Lesson) -> list[View]:
+    name, file = workspace.state.progress.lesson, lesson.file
+    solved, names = solved_steps(workspace, name, lesson), list(workspace.course.catalogue()[0])
     recap = (
         Prose(file.recap).blocks(Facts(None, None)) if file.recap else say("<p>{text}</p>", text=file.summary)
     )
@@ -102,16 +109,16 @@ def _headline(step: Step, solved: bool | None) -> Text:
     return say("Right." if solved else "Not quite." if step.choices else "Not yet.")
 
 
-def _as_revealed(space: Workspace, step: Step) -> bool:
+def _as_revealed(workspace: Workspace, step: Step) -> bool:
     settings, dials = step.revealed
-    framed = replace(settings, **{name: getattr(space.settings, name) for name in FRAMING})
-    return (framed, dials) == (space.settings, space.state.dials)
+    framed = replace(settings, **{name: getattr(workspace.settings, name) for name in FRAMING})
+    return (framed, dials) == (workspace.settings, workspace.state.dials)
 
 
-def _outcome(space: Workspace, step: Step, solved: bool | None, judged: Facts) -> Text:
+def _outcome(workspace: Workspace, step: Step, solved: bool | None, judged: Facts) -> Text:
     if solved is None:
         words = Text()
-    elif step.choices and not _as_revealed(space, step):
+    elif step.choices and not _as_revealed(workspace, step):
         # The explanation is of the picture that Check revealed, and would be untrue of this one.
         words = say(
             'You have changed the picture since. <button class="lp-inline" data-input="check">Show it again</button>'
@@ -127,8 +134,8 @@ def _outcome(space: Workspace, step: Step, solved: bool | None, judged: Facts) -
     )
 
 
-def _buttons(space: Workspace, step: Step, steps: int, solved: bool) -> list[Control]:
-    progress = space.state.progress
+def _buttons(workspace: Workspace, step: Step, steps: int, solved: bool) -> list[Control]:
+    progress = workspace.state.progress
     name, number, onward = progress.lesson, progress.step, "primary" * solved
     if number < steps:
         following = button("lesson", "Next", f"{name}/{number + 1}", style=onward, once=True)
@@ -142,7 +149,7 @@ def _buttons(space: Workspace, step: Step, steps: int, solved: bool) -> list[Con
             "check",
             "Check",
             style="primary",
-            disabled=unanswered or (progress.checked and progress.place in space.state.work),
+            disabled=unanswered or (progress.checked and progress.place in workspace.state.work),
         ),
         following,
     ]

@@ -24,20 +24,20 @@ if TYPE_CHECKING:
 FEW_HELD = 4  # more sliders than this begin folded away
 
 
-def pickers(space: Workspace, study: Points, notes: list[View]) -> list[View]:
-    upload, source, views = space.shown_file, space.settings.source, notes
+def pickers(workspace: Workspace, study: Points, notes: list[View]) -> list[View]:
+    upload, source, views = workspace.shown_file, workspace.settings.source, notes
     if upload and upload.table and upload.choice:
         views = [
             View("pickers", controls=_label(upload.table, upload.choice)),
-            *_features(space, study),
+            *_features(workspace, study),
             *notes,
-            View("categories", controls=_categories(space, upload.table, upload.choice)),
+            View("categories", controls=_categories(workspace, upload.table, upload.choice)),
             View("counted", controls=_counted(upload.table, upload.choice)),
         ]
     elif not upload and source in bundled.BUNDLED:
-        chosen = space.settings.classes or (bundled.BUNDLED[source].positive,)
+        chosen = workspace.settings.classes or (bundled.BUNDLED[source].positive,)
         classes = _classes(dict(enumerate(bundled.class_names(source))), () if len(chosen) > 2 else chosen)
-        views = [View("pickers", controls=classes), *_features(space, study)]
+        views = [View("pickers", controls=classes), *_features(workspace, study)]
     return [view for view in views if view.controls or view.body.parts] + _picture(study)
 
 
@@ -87,15 +87,15 @@ def _counted(table: "Table", choice: "Choice") -> list[Control]:
     return [select("counted", "Each row is", ways, way)] * bool(counters)
 
 
-def _features(space: Workspace, study: Points) -> list[View]:
-    columns, chosen = candidate_columns(space), chosen_columns(space)
+def _features(workspace: Workspace, study: Points) -> list[View]:
+    columns, chosen = candidate_columns(workspace), chosen_columns(workspace)
     if any(column.worth_trying and at not in chosen for at, column in columns.items()):
         shortcuts = [button("features", "Tick all", "all", style="quiet")]
     else:
         shortcuts = [button("features", "Keep two", "drawn", style="quiet")] * (len(chosen) > 2)
-    search = savings(space, study)
+    search = savings(workspace, study)
     found = {name: each for name, each in search.found.items() if each} if search else {}
-    ticks = space.memo(
+    ticks = workspace.memo(
         "ticks",
         (tuple(columns.items()), chosen, tuple(found.items())),
         lambda: join(_tick(at, each, at in chosen, found.get(each.name)) for at, each in columns.items()),
@@ -144,9 +144,9 @@ def _saves(saving: Saving) -> Text:
     return say(template, loss=f"{saving.loss:.3f}")
 
 
-def _categories(space: Workspace, table: "Table", choice: "Choice") -> list[Control]:
+def _categories(workspace: Workspace, table: "Table", choice: "Choice") -> list[Control]:
     """For each ticked column that is a category or could be one."""
-    upload, controls = space.shown_file, []
+    upload, controls = workspace.shown_file, []
     in_use = dict(zip(choice.features, upload.data.features, strict=True)) if upload and upload.data else {}
     for at in choice.features:
         column = table.column(at)

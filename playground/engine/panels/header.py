@@ -13,8 +13,8 @@ from playground.settings.examples import EXAMPLES
 from playground.settings.settings import DEFAULTS, LOOKING, SPECS
 
 
-def header(space: Workspace, study: Points) -> list[View]:
-    state = space.state
+def header(workspace: Workspace, study: Points) -> list[View]:
+    state = workspace.state
     if state.settings.present:
         return [
             View("header", controls=[button("present", "Leave (Esc)", 0, icon=icons.CLOSE, style="quiet")])
@@ -31,7 +31,7 @@ def header(space: Workspace, study: Points) -> list[View]:
             icon=icons.SHARE,
             style="quiet",
             pressed=state.menu == "share",
-            copies=query_to_share(space) if space.abilities.links else "",
+            copies=query_to_share(workspace) if workspace.abilities.links else "",
         ),
         opens("export", "Export", icons.EXPORT),
         opens("help", "Help", icons.HELP),
@@ -40,24 +40,24 @@ def header(space: Workspace, study: Points) -> list[View]:
         controls.insert(3, button("present", "Present", 1, icon=icons.PRESENT, style="quiet"))
     elif not state.progress.lesson:
         controls.insert(0, opens("settings", "Settings", icons.SETTINGS))
-    intro = [] if state.progress.lesson else [View("intro", body=_intro(space, study))]
+    intro = [] if state.progress.lesson else [View("intro", body=_intro(workspace, study))]
     return [View("header", "Logistic Playground", controls), *intro]
 
 
-def _intro(space: Workspace, study: Points) -> Text:
+def _intro(workspace: Workspace, study: Points) -> Text:
     """What the picture shows, or what the example on screen has changed."""
     looking = DEFAULTS.of_scope(LOOKING) | {"pins": ()}
     differing = {
         name: value
         for name in SPECS.keys() - looking
-        if (value := getattr(space.settings, name)) != getattr(DEFAULTS, name)
+        if (value := getattr(workspace.settings, name)) != getattr(DEFAULTS, name)
     }
     for example in EXAMPLES.values():
         if example.changes == differing:
             return say("<p>{caption}</p>", caption=example.caption)
     return say(
         '<p>{intro} <button class="lp-inline" data-input="lesson" value="">Start here</button></p>',
-        intro=f"{space.course.title}." if space.course.id != BUILT_IN.id else _picture(study),
+        intro=f"{workspace.course.title}." if workspace.course.id != BUILT_IN.id else _picture(study),
     )
 
 
@@ -73,10 +73,10 @@ def _picture(study: Points) -> str:
     return f"{marks} The line is where the model changes its call."
 
 
-def notices(space: Workspace, study: Points) -> list[View]:
-    if not space.state.notices:
+def notices(workspace: Workspace, study: Points) -> list[View]:
+    if not workspace.state.notices:
         return []
-    body = join(say('<p role="alert">{notice}</p>', notice=notice) for notice in space.state.notices)
+    body = join(say('<p role="alert">{notice}</p>', notice=notice) for notice in workspace.state.notices)
     return [
         View("notices", controls=[button("dismiss", "Dismiss", icon=icons.CLOSE, style="icon")], body=body)
     ]

@@ -17,17 +17,17 @@ ENTRY = (
 )
 
 
-def solved_steps(space: Workspace, name: str, lesson: Lesson) -> list[bool]:
-    return [is_solved(space, name, at + 1) for at in range(len(lesson.steps))]
+def solved_steps(workspace: Workspace, name: str, lesson: Lesson) -> list[bool]:
+    return [is_solved(workspace, name, at + 1) for at in range(len(lesson.steps))]
 
 
 def tick(solved: bool, words: str = "") -> Text:
     return say('<em class="lp-tick">✓ {words}</em>', words=words or "Solved") if solved else Text()
 
 
-def _entry(space: Workspace, at: int, name: str, lesson: Lesson) -> Text:
+def _entry(workspace: Workspace, at: int, name: str, lesson: Lesson) -> Text:
     """It opens the first step that is not solved."""
-    solved = solved_steps(space, name, lesson)
+    solved = solved_steps(workspace, name, lesson)
     return say(
         ENTRY,
         place=f"{name}/{1 if all(solved) else solved.index(False) + 1}",
@@ -39,18 +39,18 @@ def _entry(space: Workspace, at: int, name: str, lesson: Lesson) -> Text:
     )
 
 
-def _lessons(space: Workspace, study: Points) -> list[View]:
-    lessons, state = space.course.catalogue()[0], space.state
-    entries = (_entry(space, at, *named) for at, named in enumerate(lessons.items(), 1))
+def _lessons(workspace: Workspace, study: Points) -> list[View]:
+    lessons, state = workspace.course.catalogue()[0], workspace.state
+    entries = (_entry(workspace, at, *named) for at, named in enumerate(lessons.items(), 1))
     controls = [
         button("menu", "Hand in", "hand-in"),
         button("menu", "Clear progress", "clear-work", style="quiet"),
     ]
     return [
-        *(remark(f"fault-{at}", fault, "bad") for at, fault in enumerate(space.course.faults())),
+        *(remark(f"fault-{at}", fault, "bad") for at, fault in enumerate(workspace.course.faults())),
         View(
             "lessons",
-            space.course.title,
+            workspace.course.title,
             controls if state.work or state.student else [],
             body=join(entries),
             style="course",
@@ -58,9 +58,9 @@ def _lessons(space: Workspace, study: Points) -> list[View]:
     ]
 
 
-def _hand_in(space: Workspace, study: Points) -> list[View]:
-    lessons = space.course.catalogue()[0]
-    solved = [each for named in lessons.items() for each in solved_steps(space, *named)]
+def _hand_in(workspace: Workspace, study: Points) -> list[View]:
+    lessons = workspace.course.catalogue()[0]
+    solved = [each for named in lessons.items() for each in solved_steps(workspace, *named)]
     body = say(
         "<p>You have solved <b>{solved} of {steps}</b> steps. The file holds your name, and your first and final "
         "answer to each step that you have checked.</p>"
@@ -69,13 +69,13 @@ def _hand_in(space: Workspace, study: Points) -> list[View]:
         steps=len(solved),
     )
     controls = [
-        Control("field", "student", "Your name", space.state.student),
+        Control("field", "student", "Your name", workspace.state.student),
         button("hand-in", "Save the file", style="primary"),
     ]
     return [View("hand-in-about", "Hand in", body=body), View("hand-in", controls=controls, style="signing")]
 
 
-def _clear_work(space: Workspace, study: Points) -> list[View]:
+def _clear_work(workspace: Workspace, study: Points) -> list[View]:
     body = say(
         "<p>Your name, your ticks and your answers in this course will be forgotten. "
         "That cannot be undone, so hand in first if you need to.</p>"

@@ -24,23 +24,23 @@ from playground.views.catalogue import READOUTS
 from playground.views.stage import focused
 
 
-def menu(space: Workspace, study: Points) -> list[View]:
-    fill = {**LESSON_MENUS, "share": _share, "export": _export, "help": _help}.get(space.state.menu)
-    return fill(space, study) if fill else []
+def menu(workspace: Workspace, study: Points) -> list[View]:
+    fill = {**LESSON_MENUS, "share": _share, "export": _export, "help": _help}.get(workspace.state.menu)
+    return fill(workspace, study) if fill else []
 
 
-def query_to_share(space: Workspace) -> str:
+def query_to_share(workspace: Workspace) -> str:
     """It ends where the epoch goes, which only the player knows at the moment of the click."""
-    return write_query(link_of(space) | {"epoch": ""})
+    return write_query(link_of(workspace) | {"epoch": ""})
 
 
-def _share(space: Workspace, study: Points) -> list[View]:
-    if not space.abilities.links:
-        return [_share_without_link(space)]
-    epoch = space.screen.epoch
+def _share(workspace: Workspace, study: Points) -> list[View]:
+    if not workspace.abilities.links:
+        return [_share_without_link(workspace)]
+    epoch = workspace.screen.epoch
     done = (
         "Link copied."
-        if space.state.link_copied
+        if workspace.state.link_copied
         else "This browser would not let the page copy. Copy the link from here."
     )
     body = say(
@@ -50,10 +50,12 @@ def _share(space: Workspace, study: Points) -> list[View]:
     )
     views = [
         View(
-            "share", controls=[Control("link", "link", "Link", f"{query_to_share(space)}{epoch}")], body=body
+            "share",
+            controls=[Control("link", "link", "Link", f"{query_to_share(workspace)}{epoch}")],
+            body=body,
         )
     ]
-    if space.settings.source in OWN_SOURCES:
+    if workspace.settings.source in OWN_SOURCES:
         words = say(
             "<p>Your own data is not in the link. To share it, save an experiment file and send that.</p>"
         )
@@ -61,14 +63,14 @@ def _share(space: Workspace, study: Points) -> list[View]:
     return views
 
 
-def _share_without_link(space: Workspace) -> View:
+def _share_without_link(workspace: Workspace) -> View:
     body = say(
         "<p>A playground in a notebook has no link. To share it, save an experiment file and send that.</p>"
     )
-    if space.settings.source not in OWN_SOURCES:
+    if workspace.settings.source not in OWN_SOURCES:
         call = say(
             "<p>Or put this in a cell, to open it with these settings:</p><p><code>{call}</code></p>",
-            call=write_call(space),
+            call=write_call(workspace),
         )
         body = join([body, call])
     return View("share", controls=[_download("experiment.json")], body=body, style="call")
@@ -78,7 +80,7 @@ def _download(name: str) -> Control:
     return button("export", EXPORTS[name].label, name, style="wide")
 
 
-def _export(space: Workspace, study: Points) -> list[View]:
+def _export(workspace: Workspace, study: Points) -> list[View]:
     trained = isinstance(study, Study)
     files = View(
         "exports",
@@ -93,7 +95,7 @@ def _export(space: Workspace, study: Points) -> list[View]:
         files.body = say(
             '<p class="lp-note">Training is still going on. Files hold the epochs trained so far.</p>'
         )
-    layout = layout_of(space)
+    layout = layout_of(workspace)
     names = [focus] if (focus := focused(study, layout)) else list(layout.views)
     drawn = [view for name in names if name in layout.views and (view := layout.views[name](study)).layers]
     if not drawn:
@@ -122,5 +124,5 @@ def _help_text() -> Text:
     return Text((markdown(Path(__file__).with_name("help.md").read_text(encoding="utf-8")),))
 
 
-def _help(space: Workspace, study: Points) -> list[View]:
+def _help(workspace: Workspace, study: Points) -> list[View]:
     return [View("help", "How to read this", body=_help_text())]

@@ -19,8 +19,8 @@ from playground.views.sliders import setting_control, weight_sliders
 from playground.views.stage import enlargeable, guarded, stage
 
 
-def page(space: Workspace, study: Points) -> Scene:
-    state, layout = space.state, layout_of(space)
+def page(workspace: Workspace, study: Points) -> Scene:
+    state, layout = workspace.state, layout_of(workspace)
     scene = stage(study, layout, state.command)
     panels: dict[str, Callable[[Workspace, Points], list[View]]] = {
         "header": header,
@@ -33,24 +33,26 @@ def page(space: Workspace, study: Points) -> Scene:
         panels["lesson"] = card
     elif state.menu == "settings" if study.screen.narrow else not state.settings.present:
         panels["sidebar"] = sidebar
-    scene.regions |= {name: guarded(name, partial(draw, space, study)) for name, draw in panels.items()}
+    scene.regions |= {name: guarded(name, partial(draw, workspace, study)) for name, draw in panels.items()}
     _drop_repeats(scene, layout.controls)
     # In the order in which a keyboard and a screen reader meet them.
     order = ("header", "menu", "notices", "lesson", "controls", "lead", "status", "tabs", "side", "sidebar")
     scene.regions = {name: scene.regions[name] for name in order if name in scene.regions}
     scene.modes += [f"with-{name}" for name in ("lesson", "sidebar") if name in panels]
-    scene.keys = _keys(space, study)
+    scene.keys = _keys(workspace, study)
     return scene
 
 
-def _controls(space: Workspace, study: Points) -> list[View]:
-    layout, controls = space.layout, list[Control]()
+def _controls(workspace: Workspace, study: Points) -> list[View]:
+    layout, controls = workspace.layout, list[Control]()
     for name in layout.controls:
         if name == "weights":
             controls += weight_sliders(study, layout.training) if isinstance(study, Study) else []
         else:
             controls.append(
-                control(space.state.dials, name) if name in Dials.specs() else setting_control(study, name)
+                control(workspace.state.dials, name)
+                if name in Dials.specs()
+                else setting_control(study, name)
             )
     return [View("sliders", controls=controls)] if controls else []
 
@@ -61,14 +63,15 @@ def _drop_repeats(scene: Scene, above: tuple[str, ...]) -> None:
         view.controls = [each for each in view.controls if each.name not in above]
 
 
-def _keys(space: Workspace, study: Points) -> dict[str, Key]:
+def _keys(workspace: Workspace, study: Points) -> dict[str, Key]:
     """Esc closes what was opened last. While presenting, a digit enlarges that view and 0 shows them all."""
-    settings, keys = space.settings, {}
+    settings, keys = workspace.settings, {}
     if settings.present:
         keys = {
-            str(at): Key("focus", name) for at, name in enumerate(("", *enlargeable(study, layout_of(space))))
+            str(at): Key("focus", name)
+            for at, name in enumerate(("", *enlargeable(study, layout_of(workspace))))
         }
         keys["Escape"] = Key("present", "0")
     elif settings.focus:
         keys["Escape"] = Key("focus")
-    return keys | ({"Escape": Key("menu")} if space.state.menu else {})
+    return keys | ({"Escape": Key("menu")} if workspace.state.menu else {})

@@ -28,12 +28,12 @@ GROUPS = {
 }
 
 
-def sidebar(space: Workspace, study: Points) -> list[View]:
-    settings = space.settings
+def sidebar(workspace: Workspace, study: Points) -> list[View]:
+    settings = workspace.settings
     groups = {group: _group(settings, group) for group in GROUPS}
     if settings.generated:
         groups["Data"].controls.append(button("resample", "New sample", style="wide"))
-    groups["Training"].body = _tuned(space)
+    groups["Training"].body = _tuned(workspace)
     if settings.start == "hand" and isinstance(study, Study):
         groups[MORE_TRAINING].controls += weight_sliders(study)
         groups[MORE_TRAINING].body = start_against_best(study)
@@ -42,9 +42,9 @@ def sidebar(space: Workspace, study: Points) -> list[View]:
         Control("file", "open", "Open experiment", accept=".json", most_bytes=MAX_BYTES, style="quiet"),
         button("example", "Reset", style="quiet"),
     ]
-    tiles, *columns = sources(space, study)
+    tiles, *columns = sources(workspace, study)
     # Useless features bring pickers, which above their slider would move it under the finger.
-    above, below = ([], columns) if settings.generated and not space.state.refused else (columns, [])
+    above, below = ([], columns) if settings.generated and not workspace.state.refused else (columns, [])
     return [
         tiles,
         *above,
@@ -53,7 +53,7 @@ def sidebar(space: Workspace, study: Points) -> list[View]:
         groups.pop(MORE_DATA),
         *below,
         *groups.values(),
-        _pins(space, study),
+        _pins(workspace, study),
         View("reset", controls=files),
     ]
 
@@ -68,14 +68,14 @@ def _group(settings: Settings, group: str) -> View:
     return view
 
 
-def _tuned(space: Workspace) -> Text:
+def _tuned(workspace: Workspace) -> Text:
     chosen = [
-        f"{SPECS[name].label.lower()} {_shown(space.settings, name)}"
+        f"{SPECS[name].label.lower()} {_shown(workspace.settings, name)}"
         for name in SPECS
-        if name in space.state.tuned
+        if name in workspace.state.tuned
     ]
     note = '<p class="lp-note">Chosen for this data, to begin with: {chosen}.</p>'
-    return say(note, chosen=", ".join(chosen)) if chosen and space.settings.source != "hand" else Text()
+    return say(note, chosen=", ".join(chosen)) if chosen and workspace.settings.source != "hand" else Text()
 
 
 def _shown(settings: Settings, name: str) -> str:
@@ -83,8 +83,8 @@ def _shown(settings: Settings, name: str) -> str:
     return next((option.label for option in made.options if option.value == made.value), made.value)
 
 
-def _pins(space: Workspace, study: Points) -> View:
-    settings, rows = space.settings, len(study.data.training_rows[1])
+def _pins(workspace: Workspace, study: Points) -> View:
+    settings, rows = workspace.settings, len(study.data.training_rows[1])
     full = len(settings.pins) >= MAX_PINS or settings.pin in settings.pins
     controls = [button("pin", "Pin this run", style="wide", disabled=full)]
     for at, pin in enumerate(settings.pins):

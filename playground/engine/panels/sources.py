@@ -18,9 +18,9 @@ NO_UPLOADS = "Uploading needs the Streamlit version."
 ABOUT_FILES = f"Your file needs a label column, and can have {MAX_ROWS:,} rows. It is never stored."
 
 
-def sources(space: Workspace, study: Points) -> list[View]:
-    source, upload = space.settings.source, space.shown_file
-    can_upload = bool(space.abilities.upload_bytes)
+def sources(workspace: Workspace, study: Points) -> list[View]:
+    source, upload = workspace.settings.source, workspace.shown_file
+    can_upload = bool(workspace.abilities.upload_bytes)
     tiles = tuple(
         Option(name, label, thumbnail(name))
         for name, label in SOURCES.items()
@@ -30,18 +30,18 @@ def sources(space: Workspace, study: Points) -> list[View]:
         button("source", label, name, style="half", pressed=source == name)
         for name, label in OWN_SOURCES.items()
     ]
-    if not space.state.upload:
-        own[1:] = [_chooser(space, OWN_SOURCES["upload"])] * can_upload
+    if not workspace.state.upload:
+        own[1:] = [_chooser(workspace, OWN_SOURCES["upload"])] * can_upload
     own += [
-        button("data", name, name, style="wide", pressed=space.settings.data == name)
-        for name in space.course.own_data
+        button("data", name, name, style="wide", pressed=workspace.settings.data == name)
+        for name in workspace.course.own_data
     ]
     views = [
         View(
             "sources",
             "Data",
             [Control("segments", "source", "Data", source, options=tiles, style="tiles"), *own],
-            body=_notes(*[ABOUT_FILES] * (not space.state.upload)) if can_upload else _notes(NO_UPLOADS),
+            body=_notes(*[ABOUT_FILES] * (not workspace.state.upload)) if can_upload else _notes(NO_UPLOADS),
             style="touch-help" * can_upload,
         )
     ]
@@ -49,17 +49,17 @@ def sources(space: Workspace, study: Points) -> list[View]:
         # The notes change with every tick, so above the list they would move it under the pointer.
         said = upload.data.notes if upload.data else ()
         notes = [View("notes", body=_notes(*said), style="in-sight")] * bool(said)
-        return [*views, _file(space, upload), *pickers(space, study, notes), *_how_read(upload)]
-    return views + ([_by_hand(space, study)] if source == "hand" else pickers(space, study, []))
+        return [*views, _file(workspace, upload), *pickers(workspace, study, notes), *_how_read(upload)]
+    return views + ([_by_hand(workspace, study)] if source == "hand" else pickers(workspace, study, []))
 
 
-def _chooser(space: Workspace, label: str) -> Control:
+def _chooser(workspace: Workspace, label: str) -> Control:
     return Control(
         "file",
         "upload",
         label,
         accept=",".join(SUFFIXES),
-        most_bytes=space.abilities.upload_bytes,
+        most_bytes=workspace.abilities.upload_bytes,
         help=ABOUT_FILES,
         style="half",
     )
@@ -69,9 +69,9 @@ def _notes(*notes: str) -> Text:
     return join(say('<p class="lp-note">{note}</p>', note=note) for note in notes)
 
 
-def _by_hand(space: Workspace, study: Points) -> View:
+def _by_hand(workspace: Workspace, study: Points) -> View:
     starts = {"2": "Start from empty", "1": "Empty, with one feature"}
-    if copied := space.state.copied:
+    if copied := workspace.state.copied:
         starts["copy"] = f"Start from “{copied[0]}”"
     where = ": high for class 1, low for class 0" if study.data.classes == 2 else " to the nearest row"
     how = f"Click in the plot to add a point{where * study.one_feature}. "
@@ -89,13 +89,15 @@ def _amount(upload: Upload, data: Dataset) -> str:
     return f"{len(data.y):,}{f' of the {rows:,}' * (rows > len(data.y))} rows"
 
 
-def _file(space: Workspace, upload: Upload) -> View:
+def _file(workspace: Workspace, upload: Upload) -> View:
     if upload.data:
         about = _notes(f"Using {_amount(upload, upload.data)} of {upload.file.name}.")
     else:
         fault = f"{upload.file.name}: {upload.fault} The data on screen has not changed."
         about = say('<p class="lp-fault" role="alert">{fault}</p>', fault=fault)
-    buttons = [_chooser(space, "Another file")] * bool(space.state.upload and space.abilities.upload_bytes)
+    buttons = [_chooser(workspace, "Another file")] * bool(
+        workspace.state.upload and workspace.abilities.upload_bytes
+    )
     return View("file", controls=[*buttons, button("remove-file", "Remove file", style="half")], body=about)
 
 

@@ -17,21 +17,23 @@ from playground.settings.settings import OWN_SOURCES
 PREVIEW_ROWS, PREVIEW_COLUMNS = 30, 40
 
 
-def has_table(space: Workspace) -> bool:
-    return space.settings.source in OWN_SOURCES or bool(space.state.refused and space.state.refused.table)
+def has_table(workspace: Workspace) -> bool:
+    return workspace.settings.source in OWN_SOURCES or bool(
+        workspace.state.refused and workspace.state.refused.table
+    )
 
 
-def layout_of(space: Workspace) -> Layout:
+def layout_of(workspace: Workspace) -> Layout:
     """The stage's layout. The table alone of its views draws on more than the study, so it is put in here."""
-    layout = space.layout
-    if not (layout.tabs and space.settings.tab == "table" and has_table(space)):
+    layout = workspace.layout
+    if not (layout.tabs and workspace.settings.tab == "table" and has_table(workspace)):
         return layout
-    views: dict[str, Draw] = {"boundary": layout.views["boundary"], "table": partial(table, space)}
+    views: dict[str, Draw] = {"boundary": layout.views["boundary"], "table": partial(table, workspace)}
     return replace(layout, views=views, untrained=("table",))
 
 
-def table(space: Workspace, study: Points) -> View:
-    upload, data = space.shown_file, study.data
+def table(workspace: Workspace, study: Points) -> View:
+    upload, data = workspace.shown_file, study.data
     if upload and upload.table:
         columns, rows = upload.table.preview(PREVIEW_ROWS), upload.table.rows
         names, cells = list(columns)[:PREVIEW_COLUMNS], list(columns.values())[:PREVIEW_COLUMNS]
@@ -41,7 +43,7 @@ def table(space: Workspace, study: Points) -> View:
             study.sketch,
             f"A point a line: {', '.join(data.feature_names)}, then its class, {listed_labels(study.sketch)}",
         )
-        lines = space.memo("lines", sketch, lambda: "\n".join(as_lines(sketch)))
+        lines = workspace.memo("lines", sketch, lambda: "\n".join(as_lines(sketch)))
         return View("table", "Your points", [Control("lines", "typed-points", label, lines, note="Apply")])
     else:
         names, rows, numbers = (

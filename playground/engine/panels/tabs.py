@@ -37,9 +37,9 @@ SHORT_TITLES = {
 }
 
 
-def tabs(space: Workspace, study: Points) -> list[View]:
-    layout, focus = space.layout, focused(study, layout_of(space))
-    labels = {name: label for name, label in TABS.items() if name != "table" or has_table(space)}
+def tabs(workspace: Workspace, study: Points) -> list[View]:
+    layout, focus = workspace.layout, focused(study, layout_of(workspace))
+    labels = {name: label for name, label in TABS.items() if name != "table" or has_table(workspace)}
     chosen = study.settings.tab if study.settings.tab in labels else "guide"
     if not layout.tabs:
         labels = _short_titles(layout.views) if study.screen.narrow else {}

@@ -37,7 +37,7 @@ def _axes(study: LessonStudy, chances: bool) -> tuple[Axis, Axis]:
 
 
 def _students(study: LessonStudy) -> list[Trace]:
-    rows = study.drawn(SHOWN)
+    rows = study.sample(SHOWN)
     return class_dots(study, study.data.X[rows, 0], study.data.y[rows], 12)
 
 
@@ -87,7 +87,7 @@ def pass_rates(study: LessonStudy) -> View:
 
 def pass_curve(study: LessonStudy) -> View:
     palette, dials, (x, y) = study.palette, study.dials, first_feature(study)
-    rule, rows = cut_at(dials.hours, dials.k), study.drawn(SHOWN)
+    rule, rows = cut_at(dials.hours, dials.k), study.sample(SHOWN)
     at = study.data.X[rows, 0]
     up = np.column_stack([study.data.y[rows], sigmoid(rule.score(at)), np.full(len(at), np.nan)])
     moving = [

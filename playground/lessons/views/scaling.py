@@ -31,7 +31,7 @@ def scaled_plane(study: LessonStudy) -> View:
     # The axes are held as in a drag, at the largest multiple's. Refitted to each, they would hide the change of tilt.
     widest = Axes(study.axes.held)
     plane(replace(with_weights(study, dial_range("scale")[1] * study.run.trained[:1]), axes=widest))
-    held = Axes(widest.drawn, study.axes.drawn)
+    held = Axes(widest.ranges, study.axes.ranges)
     return structs.replace(plane(replace(scaled(study), axes=held)), name="scaled-plane")
 
 

@@ -27,7 +27,7 @@ MOST_WRITTEN = 12  # weights in the legend's formulas
 
 
 def roof(study: Study) -> View:
-    bent, drawn = study.settings.sigmoid, study.drawn(logistic.SAMPLE)
+    bent, drawn = study.settings.sigmoid, study.sample(logistic.SAMPLE)
     if study.pies and not study.slice.others:
         drawn = study.pies.leaders
     nodes = Lattice.over(study, 2 if study.run.features.degree == 1 and not bent else CURVED)

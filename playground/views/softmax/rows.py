@@ -13,7 +13,7 @@ BAND = 0.7  # the height over which a class's rows are spread, so that they can 
 
 
 def every_row(study: Study) -> View:
-    data, drawn, count = study.data, study.drawn(SAMPLE), study.columns
+    data, drawn, count = study.data, study.sample(SAMPLE), study.columns
     heights, up = BAND * (data.unique_ids * 5**0.5 % 1 - 0.5) - data.y, (0.5 - count, 0.5)
     names = [charts.label(name) for name in class_names(study, 12)]
     chart = Chart(
