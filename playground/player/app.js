@@ -22,10 +22,10 @@ function addressWriter() {
     const embedding = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("embed"));
     const search = `?${[link, String(new URLSearchParams(embedding))].filter(Boolean).join("&")}`;
     if (search === location.search) return;
-    // Replaced, so that no change adds a Back-button entry.
-    history.replaceState(history.state, "", search);
     resting = true;
     setTimeout(() => ((resting = false), latest === link || write(latest)), ADDRESS_REST);
+    // Replaced, so that no change adds a Back-button entry.
+    history.replaceState(history.state, "", search);
   };
 }
 
@@ -63,7 +63,8 @@ export function start({ parent, connect, theme, assets, ownsPage }) {
       [opened, greeted] = [true, false];
       keeper.follow(scene, answered);
       if (fresh || answered.some((input) => input.file)) keeper.note(channel.sending);
-      if (ownsPage && scene.keep) writeAddress(scene.link);
+      // Apart from the drawing, as an older Safari throws if it has had too many.
+      if (ownsPage && scene.keep) queueMicrotask(() => writeAddress(scene.link));
       if (scene.download) save(new Blob([scene.download.content], { type: scene.download.mime }), scene.download.name);
       clearTimeout(filling);
       if (scene.span) filling = setTimeout(() => stage.dragging || channel.ask(null), REST);

@@ -262,6 +262,8 @@ class Settings(Declared):
             follows |= {"weights": (), "moved": ()}
         elif (len(changes.get("classes", self.classes)) > 2) != (len(self.classes) > 2):
             follows["weights"] = ()
+        if "weights" in follows and self.start == "hand" and not changes.get("weights"):
+            follows["start"] = DEFAULTS.start
         if self.generated and changes.get("seed", self.seed) != self.seed:
             follows["moved"] = ()  # the points that were moved are gone
         return follows

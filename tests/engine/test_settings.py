@@ -7,7 +7,7 @@ from playground.engine.engine import Engine
 from playground.learning.optimizers import OPTIMIZERS
 from playground.settings.examples import EXAMPLES
 from playground.settings.settings import DEFAULTS, LOOKING, SPECS
-from tests.scenes import controls, finished, report, use, views, words
+from tests.scenes import chosen, controls, finished, report, use, views, words
 
 SLIDERS = {
     control.name: control for control in controls(Engine("").scene()).values() if control.kind == "slider"
@@ -242,3 +242,9 @@ def test_a_drag_puts_nothing_new_above_its_own_slider(name):
 
     engine = Engine("epochs=2")
     assert above(engine.scene()) == above(engine.act(name, position=SLIDERS[name].track[1], held=True))
+
+
+def test_other_data_drops_a_start_that_was_set_by_hand():
+    engine = Engine("start=hand&weights=1,2,3")
+    assert chosen(controls(engine.act("source", "moons"))["Start"]) == "Tilted"
+    assert Engine("source=moons&start=hand&weights=1,2,3").study().run.weights[0].tolist() == [1, 2, 3]
