@@ -1,6 +1,13 @@
+import gc
 import logging
+import os
+from pathlib import Path
 
 import pytest
+
+# The matrices are small, and the cores are taken by other workers, servers and browsers. NumPy reads this as it loads.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+MOST_WORKERS = 4  # each starts its own servers and browser
 
 
 @pytest.fixture(autouse=True)
@@ -14,6 +21,17 @@ def no_bug_is_logged(caplog, request):
 
 def pytest_addoption(parser):
     parser.addoption("--site", action="store_true", help="run the browser tests against a published site")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """A few tests are over before workers would have started, and a site should be published only once."""
+    few = config.option.keyword or config.option.lf or not all(Path(each).is_dir() for each in config.args)
+    return 0 if few or config.option.site else min(os.cpu_count() or 1, MOST_WORKERS)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the libraries stay loaded, and each full collection would go through all of them again
 
 
 def pytest_collection_modifyitems(config, items):
