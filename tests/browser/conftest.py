@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -7,6 +8,7 @@ from playground.command import publish
 from tests.browser.driver import NO_CHROMIUM, Server, chromium_path
 from tests.browser.published import LIVE, SUB_PATH, serving
 from tests.browser.screen import drawn_whole
+from tests.browser.tabs import Tabs, enter
 from tests.browser.watched import WatchedServer
 
 # Chromium would draw an address bar for each visit. This list replaces Playwright's,
@@ -14,7 +16,9 @@ from tests.browser.watched import WatchedServer
 NOT_NEEDED = (
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "LensOverlay", "PaintHolding"),
     *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+    "SpareRendererForSitePerProcess",
 )
+FLAGS = [f"--disable-features={','.join(NOT_NEEDED)}", "--disable-gpu"]
 
 
 @pytest.fixture(scope="session")
@@ -37,8 +41,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright, need):
-    program, flags = need(chromium_path(), NO_CHROMIUM), [f"--disable-features={','.join(NOT_NEEDED)}"]
-    with playwright.chromium.launch(executable_path=program, args=flags) as chromium:
+    with playwright.chromium.launch(
+        executable_path=need(chromium_path(), NO_CHROMIUM), args=FLAGS
+    ) as chromium:
         yield chromium
 
 
@@ -73,30 +78,52 @@ def host(request):
         yield request.getfixturevalue("server")
 
 
-@pytest.fixture
-def visit(browser, host):
-    """Opens the page as a new visitor. The test fails if the page or its host raises an error."""
-    contexts, errors, logged = [], [], len(host.log)
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return Tabs(browser)
 
-    def open_page(query="", url=None, size=(1366, 768), scripts=(), before=None, wait=True, **options):
-        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error.stack))
+
+@pytest.fixture
+def visit(tabs, host):
+    """Opens the page as a new visitor. The test fails if the page or its host raises an error.
+
+    The tab may go on to another test, so give listeners in `on`, and set routes in `before`, which implies `fresh`.
+    """
+    errors, logged = [], len(host.log)
+    watchers = {
+        "pageerror": lambda error: errors.append(error.stack),
         # On a site, the engine's log is the console.
-        page.on("console", lambda message: "Traceback" in message.text and errors.append(message.text))
+        "console": lambda message: "Traceback" in message.text and errors.append(message.text),
+    }
+
+    def open_page(
+        query="",
+        url=None,
+        size=(1366, 768),
+        scripts=(),
+        on=None,
+        before=None,
+        fresh=False,
+        wait=True,
+        **options,
+    ):
+        url = f"{url or host.url}?{query}"
+        page = undo.enter_context(tabs.take(url, fresh or bool(before), size, **options))
+        for event, listener in (watchers | (on or {})).items():
+            page.on(event, listener)
+            undo.callback(page.remove_listener, event, listener)
         for script in scripts:
-            page.add_init_script(script)
+            undo.enter_context(page.add_init_script(script))
         if before:
             before(page)
-        page.goto(f"{url or host.url}?{query}")
+        enter(page, url)
         if wait:
-            drawn_whole(page)
             if page.locator("#notice").count():
                 page.wait_for_selector(LIVE)
+            drawn_whole(page)
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as undo:
+        yield open_page
     assert not errors
     assert "Traceback" not in host.log[logged:]

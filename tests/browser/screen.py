@@ -2,6 +2,9 @@
 
 import re
 import time
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -31,19 +34,34 @@ DRAWN = """(box, name) => {
   }
   return found;
 }"""
-# Stands between the Streamlit server and the player: counts messages, holds replies back, or loses one.
+# While it is paused, a view may still be behind the playhead, waiting for training or for its turn.
+DRAWN_WHOLE = """() => {
+  const epochs = [...document.querySelectorAll("[data-view]")].map((each) => each.dataset.epoch);
+  if (!epochs.length || !epochs.every(Boolean)) return false;
+  const paused = document.querySelector(".lp-play[title=Play]")?.parentElement;
+  if (!paused) return true;
+  const [trainedTo, { value }] = [paused.querySelector(".lp-note").textContent, paused.querySelector("input")];
+  return !trainedTo && epochs.every((each) => each === value);
+}"""
+# Stands between the Streamlit server and the player: counts messages, and delays, holds or loses replies.
 LINE = """
-window.line = { delay: 0, loseNext: false, mute: false, sent: 0, replies: 0, owed: 0 };
+window.line = { delay: 0, hold: false, loseNext: false, mute: false, sent: 0, replies: 0, owed: 0 };
 window.WebSocket = class extends WebSocket {
   send(message) {
     if (this.url.endsWith("/live")) line.sent++, (line.owed = 1);
     if (!line.mute) super.send(message);
   }
   set onmessage(hear) {
-    const deliver = (event) => ((line.owed = 0), line.replies++, hear(event));
+    if (!this.url.endsWith("/live")) return void (super.onmessage = hear);
+    const held = [];
+    const deliver = (event) => {
+      if (line.hold) held.push(event);
+      else if (this.readyState === this.OPEN) (line.owed = 0), line.replies++, hear(event);
+    };
+    line.release = () => ((line.hold = false), held.splice(0).forEach(deliver));
+    line.cut = () => (this.close(), line.release());
     super.onmessage = (event) => {
-      if (!this.url.endsWith("/live")) hear(event);
-      else if (line.loseNext) (line.loseNext = false), this.close();
+      if (line.loseNext) (line.loseNext = false), this.close();
       else if (line.delay) setTimeout(deliver, line.delay, event);
       else deliver(event);
     };
@@ -71,6 +89,14 @@ def picker(page, name):
     return page.get_by_role("combobox", name=name, exact=True)
 
 
+def chooser(page):
+    return page.get_by_label(re.compile("^(Your own|Another) file$")).and_(page.locator("input"))
+
+
+def typed(page, name):
+    return page.get_by_label(f"Type a value for {name}", exact=True)
+
+
 # Waiting
 
 
@@ -82,11 +108,13 @@ def eventually(read, wanted):
     assert found == wanted, found
 
 
+def frames(page, count):
+    page.evaluate("async (count) => { while (count--) await new Promise(requestAnimationFrame); }", count)
+
+
 def drawn_whole(page):
-    """Waits until every view has been drawn once."""
-    page.wait_for_function(
-        "document.querySelector('[data-view]') && !document.querySelector('[data-view]:not([data-epoch])')"
-    )
+    """Waits until every view has been drawn: once if it is playing, and otherwise at the playhead of a whole run."""
+    page.wait_for_function(DRAWN_WHOLE)
 
 
 def at_epoch(page, name, epoch):
@@ -109,6 +137,16 @@ def plays_on(page, name="boundary"):
 def comes_to(page, name, value):
     """Waits until the address gives a setting this text. None is its default, which a link leaves out."""
     eventually(lambda: address(page).get(name), value)
+    frames(page, 2)  # the address is written as a scene arrives, which is then laid out and drawn
+
+
+@contextmanager
+def changing(page, name):
+    """Afterwards, waits until the address gives a setting another text than before."""
+    before = address(page).get(name)
+    yield
+    eventually(lambda: address(page).get(name) != before, True)
+    frames(page, 2)
 
 
 def shows_weights(page, epoch, weights):
@@ -155,11 +193,17 @@ def points(page):
     return np.vstack([drawn(page, "boundary", f"Class {label}") for label in (0, 1)])
 
 
+def centre(element):
+    box = element.bounding_box()
+    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+
 def pixel(page, name, x, y):
     """Where (x, y) of a view's chart is on the screen."""
-    view(page, name).scroll_into_view_if_needed()
     return view(page, name).evaluate(
-        """(box, [x, y]) => {
+        """async (box, [x, y]) => {
+            box.scrollIntoViewIfNeeded();
+            await new Promise(requestAnimationFrame);
             const plot = box.querySelector(".js-plotly-plot");
             const [{ xaxis, yaxis }, { left, top }] = [plot._fullLayout, plot.getBoundingClientRect()];
             return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
@@ -176,25 +220,48 @@ def seek(page, epoch):
 
 
 def type_value(page, name, text):
-    page.get_by_label(f"Type a value for {name}", exact=True).fill(str(text))
-    page.keyboard.press("Enter")
+    typed(page, name).fill(str(text))
+    typed(page, name).press("Enter")
+
+
+def drag(page, start, end, release=True):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    if release:
+        page.mouse.up()
 
 
 def hold(page, name, share, start=0.5):
     """Drags a slider to `share` of its track, and keeps the mouse button down."""
-    page.mouse.move(*slider_place(page, name, start))
-    page.mouse.down()
-    page.mouse.move(*slider_place(page, name, share), steps=3)
+    drag(page, slider_place(page, name, start), slider_place(page, name, share), release=False)
 
 
-def swipe(page, start, end, steps=10):
-    """One finger, from touching down to lifting. With one step it is a tap."""
-    touch = page.context.new_cdp_session(page)
-    for at, (x, y) in enumerate(np.linspace(start, end, steps).tolist()):
-        kind = "touchMove" if at else "touchStart"
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+def swipe(page, start, end, steps=10, rest=0):
+    """One finger: it lands, rests for `rest` seconds, moves, and stops before it lifts, so that nothing coasts on.
+
+    Each event says when it happened, as a busy machine would otherwise turn a swipe into a long press.
+    """
+    touch, began = page.context.new_cdp_session(page), time.time()
+
+    def send(kind, seconds, *places):
+        points = [{"x": x, "y": y} for x, y in places]
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": began + seconds}
+        )
+
+    first, *others = np.linspace(start, end, steps).tolist()
+    send("touchStart", 0, first)
+    for at, place in enumerate(others, 1):
+        send("touchMove", rest + at / 60, place)
+    send("touchEnd", rest + steps / 60 + 0.1)
     touch.detach()
+
+
+def open_tab(page, label):
+    """Clicks a tab, and waits until it is the chosen one."""
+    (tab := page.get_by_role("tab", name=label, exact=True)).click()
+    expect(tab).to_have_attribute("aria-selected", "true")
 
 
 def unfold(page, title):
@@ -214,22 +281,27 @@ def open_lesson(page):
 
 
 def upload(page, content, name="data.csv"):
-    chooser = page.get_by_label(re.compile("^(Your own|Another) file$")).and_(page.locator("input"))
-    chooser.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    chooser(page).set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
 
-def upload_table(page, rows):
-    """Uploads a table of about 40 bytes a row, and waits until it is drawn. Gives its size."""
-    lines = (f"{at % 97 / 97:.15f},{at % 89 / 89 + at % 2 / 2:.15f},{at % 2}" for at in range(rows))
-    content = "\n".join(["Hours,Sleep,Pass", *lines]).encode()
-    upload(page, content, "exams.csv")
+def upload_table(page, rows, remark=0):
+    """Uploads a table of about 40 bytes a row, and `remark` more, and waits until it is drawn. Gives its size."""
+    heads, tail = (",Remark", "," + "x" * remark) if remark else ("", "")
+    lines = (f"{at % 97 / 97:.15f},{at % 89 / 89 + at % 2 / 2:.15f},{at % 2}{tail}" for at in range(rows))
+    content = "\n".join([f"Hours,Sleep,Pass{heads}", *lines]).encode()
+    with NamedTemporaryFile(
+        prefix="exams", suffix=".csv"
+    ) as file:  # Playwright is slow to hand over a long buffer
+        Path(file.name).write_bytes(content)
+        chooser(page).set_input_files(file.name)
+        expect(view(page, "file")).to_contain_text(f"{rows:,} rows of {Path(file.name).name}")
     view(page, "boundary").get_by_text("Hours").first.wait_for()
     return len(content)
 
 
 def download(page, label, folder):
     """Presses a button, and gives the path of the file that it saves."""
-    with page.expect_download() as started:
+    with getattr(page, "page", page).expect_download() as started:  # a frame has a page
         page.get_by_role("button", name=label).click()
     started.value.save_as(path := folder / started.value.suggested_filename)
     return path

@@ -1,12 +1,18 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.screen import at_epoch, button, comes_to, drawn_whole, unfold, view
+from tests.browser.screen import at_epoch, button, comes_to, drawn_whole, open_tab, unfold, view
+
+# Only what is wanted is sent back.
+CHECK = """async () => {
+  const { passes, violations } = await axe.run(".lp", { resultTypes: ["violations"] });
+  return { passes: passes.length, violations };
+}"""
 
 
 def serious_faults(page):
     drawn_whole(page)
-    found = Axe().run(page, context=".lp", options={"resultTypes": ["violations"]}).response
+    found = page.evaluate(CHECK)
     assert found["passes"]
     serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
     return [
@@ -17,10 +23,11 @@ def serious_faults(page):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(visit, scheme):
     page = visit("n=40&tab=point&start=hand&lr=100&epoch=250", color_scheme=scheme, reduced_motion="reduce")
+    page.evaluate(Axe().axe_script)
     unfold(page, "More data settings")
     faults = serious_faults(page)
     for label, name in (("Scores", "scores"), ("Landscape", "landscape"), ("One step", "step")):
-        page.get_by_role("tab", name=label).click()
+        open_tab(page, label)
         at_epoch(page, name, 250)
         if name == "step":
             button(page, "Lessons").click()

@@ -13,6 +13,7 @@ from tests.browser.screen import (
     address,
     at_epoch,
     button,
+    changing,
     choose,
     comes_to,
     epoch_of,
@@ -25,6 +26,7 @@ from tests.browser.screen import (
     slider,
     swipe,
     type_value,
+    typed,
     unfold,
     view,
 )
@@ -32,10 +34,6 @@ from tests.browser.textbook import PLAIN, plain_data, plain_weights
 
 GROUPS = dict.fromkeys(spec.group for spec in SPECS.values() if spec.group not in ("", "Data", "Training"))
 RANGE = "(box) => [...box.querySelector('.js-plotly-plot').layout.yaxis.range]"
-
-
-def typed(page, name):
-    return page.get_by_label(f"Type a value for {name}", exact=True)
 
 
 def name_of(page, label):
@@ -53,7 +51,8 @@ def test_noise_retrains_while_held_and_the_axes_and_address_follow_on_release(vi
     page.mouse.up()
     comes_to(page, "noise", "2")
     eventually(lambda: view(page, "boundary").evaluate(RANGE) != frame, True)
-    assert (epoch_of(page), page.evaluate("history.length")) == (20, entries)
+    at_epoch(page, "boundary", 20)
+    assert page.evaluate("history.length") == entries
 
 
 def test_every_slider_acts_at_the_playhead_while_it_is_held(visit):
@@ -68,13 +67,14 @@ def test_every_slider_acts_at_the_playhead_while_it_is_held(visit):
         before, link = result.text_content(), address(page)
         hold(page, label, 0.4 if name == "n" else 0.7, start=0.35)
         expect(result).not_to_have_text(before)
-        assert (epoch_of(page, "step"), address(page)) == (8, link), name
-        page.mouse.up()
-        eventually(lambda name=name, link=link: address(page).get(name) != link.get(name), True)
+        at_epoch(page, "step", 8)
+        assert address(page) == link, name
+        with changing(page, name):
+            page.mouse.up()
         assert float(typed(page, label).input_value()) == float(address(page)[name])
         if name == "useless":  # at a high degree they would pass the limit on terms
             type_value(page, label, "0")
-            eventually(lambda: "useless" in address(page), False)
+            comes_to(page, "useless", None)
 
 
 def test_a_value_can_be_typed_taken_back_or_refused_and_the_keyboard_shows_help(visit):
@@ -110,6 +110,7 @@ def test_the_keys_are_the_players_after_the_mouse_and_the_controls_own_after_tab
 
     def pick_adam():
         picker(page, "Optimizer").click()
+        page.wait_for_selector("select:open")
         page.keyboard.type("Adam\n")
 
     for use, name in (
@@ -119,9 +120,8 @@ def test_the_keys_are_the_players_after_the_mouse_and_the_controls_own_after_tab
         (button(page, "New sample").click, "seed"),
         (page.get_by_role("tab", name="One step").click, "tab"),
     ):
-        before = address(page).get(name)
-        use()
-        eventually(lambda name=name, before=before: address(page).get(name) != before, True)
+        with changing(page, name):
+            use()
         link, epoch = address(page), int(slider(page, "Epoch").input_value())
         # Each kind of key comes first somewhere, while the control still has the focus.
         keys = ["Space", "Space"] if name in ("standardize", "seed") else []
@@ -141,7 +141,7 @@ def test_the_keys_are_the_players_after_the_mouse_and_the_controls_own_after_tab
         (switch, "Space", "standardize", None),
         (picker(page, "Start"), "ArrowRight", "start", "zeros"),
     ):
-        assert epoch_of(page) == epoch
+        at_epoch(page, "boundary", epoch)
         target.focus()
         page.keyboard.press("Shift+Tab")
         page.keyboard.press("Tab")
@@ -223,14 +223,11 @@ def test_late_replies_never_move_the_thumb_back_and_the_last_value_wins(visit):
 
 @pytest.mark.streamlit
 def test_a_drag_over_a_long_line_does_not_wait_for_each_answer(visit):
-    page = visit(f"{PLAIN}&tab=step&epoch=20", scripts=[LINE + "line.delay = 1500;"])
+    page = visit(f"{PLAIN}&tab=step&epoch=20", scripts=[LINE + "line.delay = 100;"])
     page.wait_for_function("!line.owed")
-    sent, replies = page.evaluate("[line.sent, line.replies]")
-    page.mouse.move(*slider_place(page, "Noise", 0.1))
-    page.mouse.down()
-    page.mouse.move(*slider_place(page, "Noise", 0.3))
+    sent = page.evaluate("(line.hold = true), line.sent")
+    hold(page, "Noise", 0.3, start=0.1)
     page.wait_for_function(f"line.sent > {sent} + 1")
-    assert page.evaluate("line.replies") == replies
-    page.evaluate("line.loseNext = true")  # all that was on its way is sent again
     page.mouse.up()
+    page.evaluate("line.cut()")  # all that was on its way is sent again
     comes_to(page, "noise", slider(page, "Noise").input_value())

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 from playground.hosts.streamlit.server import FILES, player_folder
 from playground.settings.settings import TABS
 from tests.browser.driver import until
-from tests.browser.screen import button, comes_to, download, open_lesson, upload_table
+from tests.browser.screen import button, comes_to, download, open_lesson, open_tab, upload_table
 from tests.browser.watched import WatchedServer
 
 pytestmark = pytest.mark.streamlit
@@ -35,7 +35,7 @@ def test_a_whole_visit_asks_nothing_of_the_outside_and_leaves_nothing_behind(vis
     page = visit(url=watched.url, before=listen, reduced_motion="reduce")
     assert upload_table(page, 30_000) > 2**20  # past the size at which servers turn to a file
     for name, label in reversed(TABS.items()):
-        page.get_by_role("tab", name=label).click()
+        open_tab(page, label)
         comes_to(page, "tab", None if name == "guide" else name)
     button(page, "Export").click()
     assert "Hours" in download(page, "Data with predictions", tmp_path).read_text(encoding="utf-8")

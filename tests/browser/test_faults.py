@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.views.stage import FAILED
-from tests.browser.screen import LINE, at_epoch, button, comes_to, plays_on, type_value
+from tests.browser.screen import button, comes_to, drawn_whole, plays_on, type_value
 from tests.browser.watched import BROKEN_SEED, SECRET
 
 NO_WEBGL = """
@@ -15,14 +15,10 @@ HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
 };"""
 # A round of changes that ends where it began. Each waits for its scene and for a frame that draws it.
 ROUND = """async () => {
-  const frame = () => new Promise(requestAnimationFrame);
+  const [{ stage }, frame] = [await logisticPlayground.started, () => new Promise(requestAnimationFrame)];
   const change = async (make) => {
-    const limit = performance.now() + 30000;
     make();
-    while (line.owed) {
-      if (performance.now() > limit) throw new Error(`No answer to ${make}`);
-      await frame();
-    }
+    await Promise.race([stage.unanswered, new Promise((_, fail) => setTimeout(fail, 30000, `No answer to ${make}`))]);
     await frame();
   };
   const slide = (name, value) => change(() =>
@@ -40,13 +36,13 @@ ROUND = """async () => {
 
 @pytest.mark.streamlit
 def test_rounds_of_changes_need_no_webgl_and_leave_nothing_behind(visit):
-    page = visit(scripts=[LINE, NO_WEBGL], size=(1000, 600), reduced_motion="reduce")
+    page = visit(scripts=[NO_WEBGL], size=(1000, 600), fresh=True, reduced_motion="reduce")
     tools = page.context.new_cdp_session(page)
     tools.send("Performance.enable")
 
     def after_a_round():
         page.evaluate(ROUND)
-        at_epoch(page, "plane", 0)
+        drawn_whole(page)
         tools.send("HeapProfiler.collectGarbage")
         metrics = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
         return metrics | tools.send("Runtime.getHeapUsage")

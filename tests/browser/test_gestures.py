@@ -6,13 +6,19 @@ from playwright.sync_api import expect
 
 from playground import generate
 from tests.browser.screen import (
+    LINE,
     PHONE,
     address,
     at_epoch,
     button,
+    centre,
+    changing,
     comes_to,
+    drag,
     drawn,
+    drawn_whole,
     eventually,
+    frames,
     numbers,
     passes,
     pixel,
@@ -35,11 +41,6 @@ def handle(page, name):
     return view(page, "boundary").get_by_role("application", name=name)
 
 
-def centre(element):
-    box = element.bounding_box()
-    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
-
-
 def at(page, place):
     return np.array(pixel(page, "boundary", *place))
 
@@ -49,16 +50,9 @@ def place_at(page, spot):
     return (spot - origin) / (at(page, (1, 1)) - origin)
 
 
-def drag(page, start, end, release=True):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=4)
-    if release:
-        page.mouse.up()
-
-
 def linked(page, name):
     eventually(lambda: name in address(page), True)
+    frames(page, 2)
     return np.array(address(page)[name].replace(":", ",").split(","), dtype=float)
 
 
@@ -86,9 +80,8 @@ def test_the_line_turns_by_either_end_and_keeps_the_length_of_w(visit):
     page = visit(QUERY, reduced_motion="reduce")
     for end, turn in (("One end", (20, 70)), ("The other end", (-20, 90))):
         pivot, start = centre(handle(page, "Middle")), centre(handle(page, end))
-        before = address(page).get("weights")
-        drag(page, start, start + turn)
-        eventually(lambda before=before: address(page).get("weights") != before, True)
+        with changing(page, "weights"):
+            drag(page, start, start + turn)
         weights = linked(page, "weights")
         through = np.array([place_at(page, pivot), place_at(page, start + turn)])
         assert distance_from_line(through, weights).max() < NEAR
@@ -121,9 +114,8 @@ def test_a_point_is_picked_by_a_click_and_moved_by_a_drag(visit):
 
 
 def test_hovering_gives_p_at_the_playhead_and_asks_nothing_of_python(visit):
-    sent = []
-    page = visit(QUERY, before=lambda page: page.on("websocket", lambda ws: ws.on("framesent", sent.append)))
-    sent.clear()
+    page = visit(QUERY, scripts=[LINE])
+    sent = page.evaluate("line.sent")
     page.mouse.move(*at(page, X[FAR]), steps=3)
     for epoch in (20, 2):
         seek(page, epoch)
@@ -134,7 +126,7 @@ def test_hovering_gives_p_at_the_playhead_and_asks_nothing_of_python(visit):
     eventually(
         lambda: tip(page)[0], pytest.approx(sigma(descended(X, Y, 2) @ [1, *place_at(page, spot)]), abs=0.002)
     )
-    assert not sent
+    assert page.evaluate("line.sent") == sent
     page.mouse.move(0, 0)
     expect(view(page, "boundary").locator(".lp-hover")).to_be_hidden()
 
@@ -177,8 +169,8 @@ def test_the_case_is_dropped_typed_and_dragged_before_all_else(visit):
     assert "weights" not in address(page)
 
 
-def test_a_handle_comes_before_a_point_and_a_point_before_the_line(visit):
-    page = visit(QUERY)
+def test_a_handle_comes_before_a_point_and_a_point_before_the_line(visit, host):
+    page = visit(QUERY, reduced_motion="reduce")
     middle, end = (centre(handle(page, name)) for name in ("Middle", "One end"))
     spots = {"moved": (middle + end) / 2, "weights": middle}
     moves = [
@@ -186,9 +178,8 @@ def test_a_handle_comes_before_a_point_and_a_point_before_the_line(visit):
         for row, spot in enumerate(spots.values())
     ]
     line = ",".join(map(str, W))
-    page = visit(
-        f"{QUERY}&epoch=0&start=hand&weights={line}&moved={'~'.join(moves)}", reduced_motion="reduce"
-    )
+    page.goto(f"{host.url}?{QUERY}&epoch=0&start=hand&weights={line}&moved={'~'.join(moves)}")
+    drawn_whole(page)
     for name, spot in spots.items():
         before = address(page)
         drag(page, spot, spot + np.array([0, 30]))
@@ -235,14 +226,7 @@ def test_a_finger_drags_and_can_still_scroll_from_a_point(visit):
     counts = "window.scrolls = 0; addEventListener('pointercancel', () => scrolls++, true)"
     page = visit(QUERY.replace("step", "guide"), scripts=[counts], reduced_motion="reduce", **PHONE)
     start = at(page, X[FAR])
-    touch = page.context.new_cdp_session(page)
-    # Stamped, as a busy machine would otherwise turn the swipe into a long press.
-    began = page.evaluate("Date.now() / 1000")
-    for step, kind in enumerate(("touchStart", "touchMove", "touchMove", "touchEnd")):
-        points = [{"x": start[0], "y": start[1] + 20 * step}] * (kind != "touchEnd")
-        touch.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": began + step / 50}
-        )
+    swipe(page, start, start + np.array([0, 40]), steps=3)
     eventually(lambda: page.evaluate("scrolls"), 1)  # the browser has taken the finger, to scroll with it
     start = centre(handle(page, "Middle"))
     swipe(page, start, start + np.array([0, 40]))
@@ -256,24 +240,20 @@ def test_a_finger_drags_and_can_still_scroll_from_a_point(visit):
     button(page, "Undo").tap()
     comes_to(page, "moved", None)
     start = at(page, X[FAR])
-    touch.send(
-        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": start[0], "y": start[1]}]}
-    )
-    page.wait_for_timeout(350)  # a finger that rests first takes the point, whichever way it then goes
-    touch.send(
-        "Input.dispatchTouchEvent",
-        {"type": "touchMove", "touchPoints": [{"x": start[0], "y": start[1] - 30 * np.sign(-X[FAR, 1])}]},
-    )
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    # A finger that rests first takes the point, whichever way it then goes.
+    swipe(page, start, start + np.array([0, 30 * np.sign(X[FAR, 1])]), steps=2, rest=0.35)
     assert linked(page, "moved")[:2] == pytest.approx([FAR + 1, 0], abs=NEAR)
     assert page.evaluate("scrolls") == 1
 
 
-def test_the_line_is_dragged_in_a_lesson_and_with_one_feature(visit):
+def test_the_line_is_dragged_in_a_lesson(visit):
     page = visit("lesson=likelihood")
     start = centre(view(page, "few-points").get_by_role("application", name="Middle"))
     drag(page, start, pixel(page, "few-points", *(place := drawn(page, "few-points", "Class 1")[0])))
     eventually(lambda: distance_from_line(place[None], linked(page, "weights"))[0] < NEAR, True)
+
+
+def test_the_line_is_dragged_with_one_feature(visit):
     page = visit("source=cancer&columns=0&start=hand&weights=-30,1.5&tab=step&epoch=0")
     drag(page, centre(handle(page, "line")), at(page, (14, 0.8)))
     eventually(lambda: linked(page, "weights").tolist(), pytest.approx([-21, 1.5], abs=0.15))

@@ -8,15 +8,9 @@ from playwright.sync_api import expect
 from playground.courses.folder import open_course
 from playground.courses.grading import grade, read_files
 from tests.browser.driver import ROOT, Server
-from tests.browser.screen import button, download, drawn_whole, pixel
+from tests.browser.screen import button, download, drag, drawn_whole, pixel
 
 GARDEN = ROOT / "examples/garden-course"
-
-
-def drag(page, name, start, end):
-    page.mouse.move(*pixel(page, name, *start))
-    page.mouse.down()
-    page.mouse.move(*pixel(page, name, *end), steps=3)
 
 
 @pytest.mark.streamlit
@@ -25,9 +19,10 @@ def test_work_is_shared_by_tabs_outlasts_them_and_is_handed_in(visit, tmp_path):
         page = visit("epoch=0", url=server.url)
         other = page.context.new_page()
         other.goto(f"{server.url}?lesson=pass-or-fail&step=2")
+        drawn_whole(other)
         button(page, "Start here").click()
         expect(page.locator('[data-view="pass-mark"][data-epoch]')).to_be_visible()
-        drag(page, "pass-mark", (1.6, 0.3), (4.7, 0.3))
+        drag(page, *(pixel(page, "pass-mark", hours, 0.3) for hours in (1.6, 4.7)), release=False)
         expect(page.get_by_text("4.7 hours")).to_be_visible()  # with the button still down
         page.mouse.up()
         button(page, "Check").click()

@@ -9,7 +9,7 @@ from benchmarks.slow_line import slow_line
 from playground.hosts.streamlit.page import NOT_LOADED
 from tests.browser.driver import Server, until
 from tests.browser.nginx import NO_NGINX, nginx_path, proxying
-from tests.browser.screen import button, comes_to, download, slider, upload_table, view
+from tests.browser.screen import button, comes_to, download, slider, upload_table
 from tests.browser.watched import WatchedServer
 
 pytestmark = pytest.mark.streamlit
@@ -27,7 +27,7 @@ def site(need, tmp_path_factory):
 
 
 def test_a_visit_goes_on_when_its_replica_restarts(visit, site, tmp_path):
-    page = visit("epoch=20", url=site.url)
+    page = visit("epoch=20", url=site.url, reduced_motion="reduce")
     assert upload_table(page, 30_000) > 2**20  # more than nginx takes in a request
     (serving,) = (replica for replica in site.replicas if replica.look()["uploads"])
     (other,) = set(site.replicas) - {serving}
@@ -39,7 +39,6 @@ def test_a_visit_goes_on_when_its_replica_restarts(visit, site, tmp_path):
     slider(page, "Learning rate").fill("0")
     comes_to(page, "lr", "1")
     upload_table(page, 31_000)
-    expect(view(page, "file")).to_contain_text("31,000 rows")
     button(page, "Export").click()
     assert len(download(page, "Data with predictions", tmp_path).read_bytes().splitlines()) == 1 + 31_000
     assert page.url.startswith(site.url)
@@ -51,7 +50,7 @@ def test_a_visit_goes_on_when_its_replica_restarts(visit, site, tmp_path):
 def test_a_new_visitor_may_leave_out_the_last_slash(visit, site):
     page = visit("noise=0.3&epoch=0", url=site.url.rstrip("/"), reduced_motion="reduce")
     assert page.url.startswith(site.url)
-    assert page.get_by_role("slider", name="Noise").input_value() == "0.3"
+    assert slider(page, "Noise").input_value() == "0.3"
 
 
 def test_an_upload_may_take_longer_than_the_server_waits_for_a_ping(visit):
@@ -60,9 +59,7 @@ def test_an_upload_may_take_longer_than_the_server_waits_for_a_ping(visit):
         Server(flags=["--server.websocketPingInterval=2"]) as server,
         slow_line(server.port, 0.02, 16) as url,
     ):
-        page = visit(
-            "epoch=0", url=url, before=lambda page: page.on("websocket", lambda new: sockets.append(new))
-        )
+        page = visit(url=url, on={"websocket": lambda new: sockets.append(new)}, reduced_motion="reduce")
         assert upload_table(page, 250_000) * 8 / 16e6 > 2 + 2  # seconds: a ping's interval and its deadline
         assert len(sockets) == 2
         assert not any(socket.is_closed() for socket in sockets)

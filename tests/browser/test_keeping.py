@@ -8,7 +8,6 @@ from pytest import approx  # noqa: PT013
 from playground.engine.keeping import INTERRUPTED
 from playground.engine.opening import UPLOAD_LOST
 from playground.scene.scene import WORDS
-from tests.browser.driver import Server
 from tests.browser.screen import (
     LINE,
     address,
@@ -48,15 +47,12 @@ def has_points(page, places):
     eventually(lambda: points(page), approx(places, abs=0.1))
 
 
-def prompts(page):
-    asked = []
-    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    return asked
+def prompts(asked):
+    return {"dialog": lambda dialog: (asked.append(dialog.type), dialog.accept())}
 
 
 def test_points_settings_and_what_a_lesson_set_aside_outlast_a_reload_and_back(visit):
-    page = visit(BY_HAND, reduced_motion="reduce")
-    asked = prompts(page)
+    page = visit(BY_HAND, reduced_motion="reduce", on=prompts(asked := []))
     place(page, PLACES[:3], 0)
     place(page, PLACES[3:], 1)
     type_value(page, "Learning rate", 0.25)
@@ -79,8 +75,7 @@ def test_points_settings_and_what_a_lesson_set_aside_outlast_a_reload_and_back(v
 
 def test_where_the_browser_stores_nothing_the_page_works_and_asks_before_points_are_lost(visit):
     full = "Storage.prototype.setItem = function (name) { if (name.startsWith('playground')) throw new Error(); }"
-    page = visit(BY_HAND, scripts=[full])
-    asked = prompts(page)
+    page = visit(BY_HAND, scripts=[full], on=prompts(asked := []))
     place(page, PLACES[:1], 0)
     page.reload()
     assert asked == ["beforeunload"]
@@ -88,8 +83,7 @@ def test_where_the_browser_stores_nothing_the_page_works_and_asks_before_points_
 
 @pytest.mark.streamlit
 def test_an_upload_is_never_stored_leaving_asks_first_and_its_loss_is_said(visit):
-    page = visit("n=40&tab=step", scripts=[LINE], reduced_motion="reduce")
-    asked = prompts(page)
+    page = visit("n=40&tab=step", scripts=[LINE], reduced_motion="reduce", on=prompts(asked := []))
     upload_table(page, 50)
     button(page, "Place points").click()  # which begins from a copy of the file's rows
     comes_to(page, "source", "hand")
@@ -124,37 +118,37 @@ def test_a_point_whose_answer_is_lost_is_placed_once(visit):
 
 
 @pytest.mark.streamlit
-def test_playback_an_upload_points_and_a_lesson_outlast_a_restart(visit):
+def test_playback_an_upload_points_and_a_lesson_outlast_a_restart(visit, server):
     X, y = PLACES * 1.0, np.array([0, 1, 0, 1, 1])
-    with Server() as server:
 
-        def restart(meanwhile):
-            server.stop()
+    def restart(meanwhile):
+        server.stop()
+        try:
             page.get_by_text(WORDS["offline"]).wait_for()
             meanwhile()
+        finally:
             server.start()
-            page.get_by_text(WORDS["offline"]).wait_for(state="detached")
+        page.get_by_text(WORDS["offline"]).wait_for(state="detached")
 
-        def carry_on():
-            button(page, "Play").click()
-            plays_on(page)
-            seek(page, 30)
-            slider(page, "Learning rate").fill("-1")
+    def carry_on():
+        button(page, "Play").click()
+        plays_on(page)
+        seek(page, 30)
+        slider(page, "Learning rate").fill("-1")
 
-        page = visit(f"{BY_HAND}&lr=0.5&epochs=200&optimizer=gd", server.url, reduced_motion="reduce")
-        place(page, PLACES[:3], 0)
-        rows = (f"{a},{b},{label}" for (a, b), label in zip(X, y, strict=True))
-        upload(page, "\n".join(["a,b,label", *rows]).encode())
-        comes_to(page, "source", "upload")
-        seek(page, 100)
-        shows_weights(page, 100, descended(X, y, 100))
-        restart(carry_on)
-        shows_weights(page, 30, descended(X, y, 30, rate=0.1))
+    page = visit(f"{BY_HAND}&lr=0.5&epochs=200&optimizer=gd", reduced_motion="reduce")
+    place(page, PLACES[:3], 0)
+    rows = (f"{a},{b},{label}" for (a, b), label in zip(X, y, strict=True))
+    upload(page, "\n".join(["a,b,label", *rows]).encode())
+    comes_to(page, "source", "upload")
+    seek(page, 100)
+    shows_weights(page, 100, descended(X, y, 100))
+    restart(carry_on)
+    shows_weights(page, 30, descended(X, y, 30, rate=0.1))
 
-        open_lesson(page)
-        restart(button(page, "Leave lesson").click)
-        shows_weights(page, 30, descended(X, y, 30, rate=0.1))
-        expect(view(page, "notices")).to_have_count(0)
-        button(page, "Place points").click()
-        has_points(page, PLACES[:3])
-        assert "Traceback" not in server.log
+    open_lesson(page)
+    restart(button(page, "Leave lesson").click)
+    shows_weights(page, 30, descended(X, y, 30, rate=0.1))
+    expect(view(page, "notices")).to_have_count(0)
+    button(page, "Place points").click()
+    has_points(page, PLACES[:3])

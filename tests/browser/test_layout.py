@@ -4,7 +4,17 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.screen import at_epoch, button, download, drawn_whole, eventually, seek, upload, view
+from tests.browser.screen import (
+    at_epoch,
+    button,
+    download,
+    drawn_whole,
+    eventually,
+    open_tab,
+    seek,
+    upload,
+    view,
+)
 
 LAPTOP, PROJECTOR, PHONE = (1366, 650), (1024, 768), (390, 750)
 TABS = {
@@ -69,14 +79,14 @@ def walk_tabs(page, size):
     beside = [] if size == PHONE else ["[data-view=boundary]"]
     first = {"Boundary": "boundary", "Loss": "loss"} if size == PHONE else {"Plane": "loss"}
     for tab, name in (TABS | first).items():
-        page.get_by_role("tab", name=tab, exact=True).click()
+        open_tab(page, tab)
         sound(page, *ALWAYS, *beside, f"[data-view={name}][data-epoch] h2")
 
 
 def test_every_tab_keeps_the_controls_the_boundary_and_the_verdict_in_view(visit, pytestconfig):
     page = visit("epoch=60", size=LAPTOP)
     sound(page, *ALWAYS, "[data-view=plane]", "[data-view=loss]", "[data-view=reset]")
-    page.get_by_role("tab", name="One point").click()
+    open_tab(page, "One point")
     sound(page, "[data-view=point] table", "[data-view=plane]")
     if pytestconfig.getoption("site"):
         button(page, "Place points").click()

@@ -10,7 +10,17 @@ from playwright.sync_api import expect
 from playground import generate
 from tests.browser.driver import slider_place
 from tests.browser.jupyter import Lab, cell, command, kernel_ready, player, printed, run_cell, select
-from tests.browser.screen import at_epoch, button, eventually, points, shows_weights, slider, upload, view
+from tests.browser.screen import (
+    at_epoch,
+    button,
+    drag,
+    eventually,
+    points,
+    shows_weights,
+    slider,
+    upload_table,
+    view,
+)
 
 pytestmark = pytest.mark.jupyter
 CELLS = (
@@ -21,11 +31,8 @@ CELLS = (
 )
 
 
-def drag(page, frame, name, share):
-    page.mouse.move(*slider_place(frame, name, 0.25))
-    page.mouse.down()
-    page.mouse.move(*slider_place(frame, name, share), steps=4)
-    page.mouse.up()
+def slide(page, frame, name, share):
+    drag(page, slider_place(frame, name, 0.25), slider_place(frame, name, share))
 
 
 def shows_noise(frame, noise):
@@ -57,7 +64,7 @@ def test_a_class_in_one_notebook(browser, need, tmp_path):
         page.screenshot(path=tmp_path / "light.png")
 
         # A drag reaches Python and the widget's other display, and no other widget.
-        drag(page, first, "Noise", 0.75)
+        slide(page, first, "Noise", 0.75)
         eventually(lambda: printed(page, "first.settings.noise, own.settings.noise"), "(1.5, 1.0)")
         shows_noise(first, 1.5)
         shows_weights(first, 5, json.loads(printed(page, "first.run.weights[5].tolist()")))
@@ -74,9 +81,7 @@ def test_a_class_in_one_notebook(browser, need, tmp_path):
         assert len(large) == 1
 
         # A file that is larger than one message may be.
-        rows = (f"{at % 97},{at % 89 + at % 2 * 40},{at % 2},{'x' * 600}" for at in range(18_000))
-        upload(own, "\n".join(["Hours,Sleep,Pass,Remark", *rows]).encode())
-        view(own, "boundary").get_by_text("Hours").first.wait_for()
+        upload_table(own, 18_000, remark=600)
         assert printed(page, "own.data.X.shape") == "(18000, 2)"
         button(own, "Remove file").click()
 
@@ -112,7 +117,7 @@ def test_a_class_in_one_notebook(browser, need, tmp_path):
         select(page, 0)
         command(page, "notebook:move-cell-down")
         command(page, "notebook:move-cell-up")
-        drag(page, player(page, 0), "Noise", 0.5)
+        slide(page, player(page, 0), "Noise", 0.5)
         shows_noise(player(page, 0), 1.0)
         run_cell(page, 0)
         shows_noise(player(page, 0), 0.5)
@@ -122,7 +127,7 @@ def test_a_class_in_one_notebook(browser, need, tmp_path):
         slow = player(page, 3)
         slider(slow, "Epoch").fill("10000")
         slow.wait_for_function("+document.querySelector('[data-view=boundary]').dataset.epoch > 10")
-        drag(page, slow, "Noise", 0.75)
+        slide(page, slow, "Noise", 0.75)
         eventually(lambda: printed(page, "slow.settings.noise"), "1.5")
         assert len(large) == 2
 

@@ -6,14 +6,16 @@ from playwright.sync_api import expect
 
 from tests.browser.screen import (
     PHONE,
-    address,
     at_epoch,
     button,
+    centre,
     comes_to,
     download,
+    drag,
     drawn,
     eventually,
     plays_on,
+    points,
     swipe,
     view,
 )
@@ -32,6 +34,12 @@ pen.fillRect = function (x, y, w, h) {
   fillRect.call(this, x, y, w, h);
 };
 """
+# However late a frame comes, it seems to have taken 50 ms.
+FRAME_CLOCK = """() => {
+  let now = performance.now();
+  performance.now = () => now;
+  (function tick() { (now += 50), requestAnimationFrame(tick); })();
+}"""
 INK = """(canvas) => {
   const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height), found = [];
   for (let at = 0; at < data.length / 4; at++) {
@@ -50,27 +58,18 @@ def feet(page):
     return stems(page)[:40, :2]
 
 
-def points(page):
-    """In the order of their stems: places, and labels."""
-    classes = [drawn(page, "boundary", f"Class {label}") for label in (0, 1)]
-    return np.vstack(classes), np.repeat([0, 1], [len(each) for each in classes])
-
-
 def middle(page):
-    box = view(page, "plane").locator("canvas").bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return centre(view(page, "plane").locator("canvas"))
 
 
-def drag(page, across, down):
-    x, y = middle(page)
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + across, y + down, steps=3)
+def turn(page, across, down, release=True):
+    drag(page, start := middle(page), start + np.array([across, down]), release)
 
 
 def test_stems_are_as_long_as_z_and_then_bend_to_p_and_mistakes_are_marked(visit):
     page = visit(BY_HAND, scripts=[RECORD])
-    X, y = points(page)
+    X = points(page)
+    y = np.arange(40) >= len(drawn(page, "boundary", "Class 0"))
     design = np.column_stack([np.ones(40), X])
     z = design @ WEIGHTS
 
@@ -86,7 +85,8 @@ def test_stems_are_as_long_as_z_and_then_bend_to_p_and_mistakes_are_marked(visit
     assert wrong.any()
     assert sorted(stems(page)[40:, 2]) == pytest.approx(sorted(stems(page)[:40][wrong, 2]))
 
-    page.evaluate("paintings.length = 1")
+    page.evaluate("paintings.splice(0, paintings.length - 1)")
+    page.evaluate(FRAME_CLOCK)
     view(page, "plane").get_by_label("Bend into σ(z)").click()
     eventually(lambda: bool(misfit(1 / (1 + np.exp(-z)) - 0.5) < 0.1), True)
     assert len({painting[0][2] for painting in page.evaluate("paintings")}) > 2
@@ -94,7 +94,7 @@ def test_stems_are_as_long_as_z_and_then_bend_to_p_and_mistakes_are_marked(visit
 
 def test_from_above_the_floor_is_the_flat_picture(visit):
     page = visit(BY_HAND + "&camera=0,90", scripts=[RECORD])
-    X, _ = points(page)
+    X = points(page)
     assert np.corrcoef(X[:, 0], feet(page)[:, 0])[0, 1] == pytest.approx(1, abs=1e-5)
     assert np.corrcoef(X[:, 1], feet(page)[:, 1])[0, 1] == pytest.approx(-1, abs=1e-5)
 
@@ -103,7 +103,7 @@ def test_the_bold_line_of_a_surface_is_the_whole_curve_where_z_crosses_the_thres
     query = "source=circles&degree=2&n=40&test=0&threshold=0.3&epoch=300&camera=0,90"
     page, run = visit(query, scripts=[RECORD]), finished(query).study().run
     ink = view(page, "plane").locator("canvas").evaluate(INK)
-    to_data = np.linalg.lstsq(np.column_stack([np.ones(40), feet(page)]), points(page)[0])[0]
+    to_data = np.linalg.lstsq(np.column_stack([np.ones(40), feet(page)]), points(page))[0]
 
     def called(pixels):
         X = to_data[0] + pixels @ to_data[1:]
@@ -116,10 +116,11 @@ def test_the_bold_line_of_a_surface_is_the_whole_curve_where_z_crosses_the_thres
 
 
 def test_it_turns_while_playing_keeps_its_angle_and_is_reset(visit):
-    page = visit("n=40&test=0&epochs=3000", scripts=[RECORD])
+    page = visit("n=40&test=0&epochs=3000&epoch=0", scripts=[RECORD])
+    button(page, "Play").click()
     plays_on(page, "plane")
     home = feet(page)
-    drag(page, 100, 25)
+    turn(page, 100, 25, release=False)
     plays_on(page, "plane")
     held = feet(page)
     assert np.abs(held - home).max() > 10
@@ -153,15 +154,14 @@ def test_a_finger_turns_it_sideways_and_scrolls_upright(visit):
     comes_to(page, "camera", "-24,30")
     swipe(page, (x, y), (x, y - 80))
     swipe(page, middle(page), np.add(middle(page), (-50, 0)))
-    eventually(lambda: address(page)["camera"], "-4,30")
+    comes_to(page, "camera", "-4,30")
 
 
 def test_an_exported_page_keeps_the_angle_and_still_turns(visit, tmp_path):
     live = visit("n=40&test=0&epoch=5&camera=0,90")
-    X, _ = points(live)
+    X = points(live)
     button(live, "Export").click()
     page = visit(url=download(live, "HTML", tmp_path).as_uri(), scripts=[RECORD])
     assert np.corrcoef(X[:, 0], feet(page)[:, 0])[0, 1] == pytest.approx(1, abs=1e-5)
-    drag(page, -225, 0)  # a quarter turn
-    page.mouse.up()
+    turn(page, -225, 0)  # a quarter turn
     eventually(lambda: np.corrcoef(X[:, 1], feet(page)[:, 0])[0, 1], pytest.approx(1, abs=1e-5))

@@ -13,6 +13,7 @@ from tests.browser.screen import (
     button,
     comes_to,
     drawn,
+    drawn_whole,
     epoch_of,
     eventually,
     hold,
@@ -36,8 +37,8 @@ RECORD = """(box, name) => new MutationObserver(() => (window[name] ??= []).push
 def test_it_plays_on_opening_to_convergence_without_asking_the_server(visit):
     page = visit("tab=step", scripts=[LINE])
     passes(page, 3)
-    button(page, "Pause").click()
     seek(page, 0)
+    drawn_whole(page)
     at_epoch(page, "verdict", 0).get_by_role("status").evaluate(RECORD, "said")
     assert (sent := page.evaluate("line.sent")) > 0
     picker(page, "Speed").select_option("4")

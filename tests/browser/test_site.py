@@ -25,6 +25,7 @@ from tests.browser.screen import (
     comes_to,
     download,
     epoch_of,
+    frames,
     hold,
     passes,
     plays_on,
@@ -87,7 +88,7 @@ def test_the_engine_takes_over_without_moving_the_playhead_back_or_asking_the_ou
         }"""
     )
     page.wait_for_selector(LIVE)
-    page.wait_for_timeout(300)
+    frames(page, 20)
     epochs = page.evaluate("epochs")
     assert len(set(epochs)) > 2
     assert epochs == sorted(epochs)
@@ -198,9 +199,7 @@ def test_it_works_in_a_frame_on_another_site(visit, site):
     (site.root / "course.html").write_text(f'<iframe src="{source}" width="1200" height="650"></iframe>')
     elsewhere = site.url.replace("127.0.0.1", "localhost").partition("~")[0] + "course.html"
     frame = visit(url=elsewhere, wait=False).wait_for_selector("iframe").content_frame()
-    type_value_in = frame.get_by_label("Type a value for Noise", exact=True)
-    type_value_in.fill("0.4")
-    type_value_in.press("Enter")
+    type_value(frame, "Noise", 0.4)
     comes_to(frame, "noise", "0.4")
     shows_weights(frame, epoch_of(frame), plain_weights(5, noise=0.4))
 
@@ -239,9 +238,7 @@ def test_a_course_is_worked_through_in_chromium_handed_in_and_graded(visit, inst
         button(page, "Check").click()
         expect(page.locator(f".lp-outcome.lp-{outcome}")).to_be_visible()
 
-    weight = page.get_by_label("Type a value for w₀")
-    weight.fill("-8.5")
-    weight.press("Enter")
+    type_value(page, "w₀", -8.5)
     check("good")
     button(page, "Next").click()
     comes_to(page, "step", "2")

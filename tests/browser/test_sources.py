@@ -1,48 +1,16 @@
 """Real data sets and uploads, through the real page."""
 
-from itertools import pairwise, permutations
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 from pytest import approx  # noqa: PT013
 from sklearn.datasets import load_iris
 
-from playground.settings.settings import COURSE_DATA, SOURCES
-from tests.browser.screen import address, choose, column, comes_to, eventually, upload, view
-from tests.browser.textbook import fitted, sigma
+from tests.browser.screen import address, choose, column, comes_to, eventually, open_tab, upload, view
+from tests.browser.textbook import fitted
+from tests.sources import FILES, PICKERS, X, Y, csv, terms
 
-RANDOM = np.random.default_rng(1)
-X = RANDOM.normal([50, 3], [10, 1], (40, 2)).round(2)
-Y = (RANDOM.random(40) < sigma((X - [50, 3]) @ [0.1, 1])).astype(int)
-
-
-def csv(heads, *columns):
-    return "\n".join(",".join(map(str, row)) for row in [heads, *zip(*columns, strict=True)]).encode()
-
-
-PASSED = np.array(["no", "yes"])[Y]
-FILES = {
-    "exams": csv(["Score", "Hours", "Passed"], *X.T, PASSED),
-    "reordered": csv(["Passed", "Hours", "Score"], PASSED, *X.T[::-1]),
-    "trees": csv(["Height", "Girth", "Fell"], *X.T / 10, 1 - Y),
-}
-FEATURES, POSITIVE = ("Feature x₁", "Feature x₂"), "Positive class, y = 1"
-
-
-def picked(first, second, positive, **more):
-    return dict(zip(FEATURES, (first, second), strict=True)) | {POSITIVE: positive} | more
-
-
-PICKERS = {label: {} for name, label in SOURCES.items() if name not in ("upload", COURSE_DATA)} | {
-    "Breast cancer": picked("mean radius", "mean texture", "malignant"),
-    "Iris": picked("petal length (cm)", "petal width (cm)", "virginica", Against="All the rest"),
-    "Wine": picked("alcohol", "flavanoids", "cultivar 0", Against="All the rest"),
-    "exams": picked("Score", "Hours", "yes") | {"Label column": "Passed"},
-    "reordered": picked("Hours", "Score", "yes") | {"Label column": "Passed"},
-    "trees": picked("Height", "Girth", "1") | {"Label column": "Fell"},
-}
-# Chooses a source, reads the page, clicks a tab and reads it again. Playwright's own clicks would take a minute.
+# Chooses a source, reads the page, clicks a tab and reads it again.
 STEP = """async ([label, content]) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const named = (selector, text) => all(selector).find((each) => each.textContent === text);
@@ -77,29 +45,15 @@ STEP = """async ([label, content]) => {
 }"""
 
 
-def euler_walk(places):
-    """A route that goes once from each place straight to each other."""
-    unused = {place: [other for other in places if other != place] for place in places}
-    path, route = [places[0]], []
-    while path:
-        if unused[path[-1]]:
-            path.append(unused[path[-1]].pop())
-        else:
-            route.append(path.pop())
-    return route
-
-
 @pytest.mark.streamlit
-def test_any_source_can_follow_any_other(visit):
-    page, route = visit("n=40&epochs=10&lr=0.5&tab=step", reduced_motion="reduce"), euler_walk(list(PICKERS))
-    assert set(pairwise(route)) == set(permutations(PICKERS, 2))
-    for before, label in pairwise(route):
+def test_the_pickers_on_screen_follow_a_tour_of_every_source(visit):
+    """tests/engine/test_any_order.py takes them in every order."""
+    page = visit("n=40&epochs=10&lr=0.5&tab=step", reduced_motion="reduce")
+    for label in (*list(PICKERS)[1:], "Clouds"):
         readings = page.evaluate(STEP, [label, FILES.get(label, b"").decode()])
-        terms = "".join(reading.pop("terms") for reading in readings)
-        assert readings == [{"shown": True, "pickers": PICKERS[label], "faults": ""}] * 2, (before, label)
-        for index, name in zip("₁₂", FEATURES, strict=True):
-            if name in PICKERS[label]:
-                assert f"w{index} ({PICKERS[label][name]})" in terms, (before, label)
+        table = "".join(reading.pop("terms") for reading in readings)
+        assert readings == [{"shown": True, "pickers": PICKERS[label], "faults": ""}] * 2, label
+        assert [term for term in terms(label) if term not in table] == []
 
 
 def shows_fit(page, X, y):
@@ -142,7 +96,7 @@ def test_a_bad_file_leaves_the_data_and_a_files_names_stay_text_and_stay_private
     expect(view(page, "boundary")).to_contain_text(classes[0])
     made = page.locator('#made, [href="#made"]')
     for label, name in (("One point", "point"), ("Scores", "scores"), ("Table", "table")):
-        page.get_by_role("tab", name=label).click()
+        open_tab(page, label)
         expect(view(page, name)).to_contain_text(classes[Y[1]][:15])  # a long name may be shortened
         assert made.count() == 0
 

@@ -11,9 +11,11 @@ from tests.browser.screen import (
     button,
     column,
     comes_to,
+    drag,
     drawn,
     eventually,
     numbers,
+    open_tab,
     pixel,
     slider,
     view,
@@ -43,12 +45,12 @@ def test_scores_coefficients_and_the_landscape_in_turn(visit):
     button(page, "Test").click()
     shows_scores(page, *DATA.test_rows, 0.7)
 
-    page.get_by_role("tab", name="Coefficients").click()
+    open_tab(page, "Coefficients")
     box = at_epoch(page, "coefficients", 5)
     assert column(box, "This epoch") == approx(W, rel=1e-3)
     assert column(box, "Estimate") == approx(best, rel=1e-4)
 
-    page.get_by_role("tab", name="Landscape").click()
+    open_tab(page, "Landscape")
     at_epoch(page, "landscape", 5)
     assert drawn(page, "landscape", "Now").ravel() == approx(W[1:], abs=0.02)
     page.mouse.click(*pixel(page, "landscape", best[1], best[2] / 2))
@@ -79,10 +81,7 @@ def test_a_model_is_adopted_by_a_click_a_drag_and_the_keyboard(visit):
     expect(card).to_contain_text("Lowest")
     page.mouse.click(*pixel(page, "validation", -1, 0.1))
     comes_to(page, "l2", "0.1")
-    page.mouse.move(*pixel(page, "paths", -1, 0))
-    page.mouse.down()
-    page.mouse.move(*pixel(page, "paths", 0, 0), steps=4)
-    page.mouse.up()
+    drag(page, pixel(page, "paths", -1, 0), pixel(page, "paths", 0, 0))
     comes_to(page, "l2", "1")
     eventually(lambda: drawn(page, "validation", "In use")[:, 0], approx([0, 0], abs=0.01))
 

@@ -23,11 +23,13 @@ from tests.browser.screen import (
     comes_to,
     download,
     drawn_whole,
+    frames,
     picker,
     plays_on,
     seek,
     shows_weights,
     slider,
+    typed,
     upload_table,
     view,
 )
@@ -67,9 +69,10 @@ def test_share_copies_once_a_link_to_this_moment(visit):
     button(page, "Play").click()
     plays_on(page)
     # The click on Share is what ends the typing, so the change is still on its way.
-    page.evaluate("line.delay = 200")
-    page.get_by_label("Type a value for Learning rate").fill("0.1")
+    page.evaluate("line.hold = true")
+    typed(page, "Learning rate").fill("0.1")
     button(page, "Share").click()
+    page.evaluate("line.release?.()")  # a site has no line
     expect(view(page, "share")).to_contain_text("Link copied")
     expect(button(page, "Play")).to_be_visible()
     link, epoch = pasted(page), slider(page, "Epoch").input_value()
@@ -116,9 +119,7 @@ def test_in_a_frame_on_another_site_it_presents_shares_uploads_and_downloads(
     comes_to(frame, "source", "upload")
     assert address(frame)["embed"] == "true"
     button(frame, "Export").click()
-    with page.expect_download() as started:
-        frame.get_by_role("button", name="Data with predictions").click()
-    assert "Hours" in started.value.path().read_text(encoding="utf-8")
+    assert "Hours" in download(frame, "Data with predictions", tmp_path).read_text(encoding="utf-8")
 
 
 def test_each_download_has_its_name_and_type_and_an_experiment_opens_again(visit, host, tmp_path):
@@ -150,8 +151,8 @@ def offline(visit, tmp_path):
 
     def open_file(content, **options):
         file.write_bytes(content)
-        listen = lambda page: page.on("request", lambda request: asked.append(request.url))  # noqa: E731
-        return visit(url=file.as_uri(), wait=False, offline=True, before=listen, **options)
+        on = {"request": lambda request: asked.append(request.url)}
+        return visit(url=file.as_uri(), wait=False, offline=True, on=on, **options)
 
     yield open_file
     assert {url for url in asked if not url.startswith("data:")} == {f"{file.as_uri()}?"}
@@ -188,7 +189,7 @@ def test_the_web_page_of_a_still_lesson_step_stays_still(offline):
     drawn_whole(page := offline(exported("lesson=plane&step=2")))
     page.keyboard.press("Space")
     page.keyboard.press("ArrowRight")
-    page.evaluate("async () => { for (let at = 0; at < 20; at++) await new Promise(requestAnimationFrame); }")
+    frames(page, 20)
     assert [view(page, name).get_attribute("data-epoch") for name in ("boundary", "plane")] == ["0", "0"]
     expect(button(page, "Play")).to_have_count(0)
 
