@@ -1,6 +1,8 @@
 """Whatever the settings and the data, there is a scene, and Plotly would accept each of its figures."""
 
+import pickle
 import warnings
+from functools import cache
 
 import numpy as np
 import plotly.graph_objects as go
@@ -103,6 +105,12 @@ def with_arrays(value):
     return np.zeros(2) if isinstance(value, Track) else value
 
 
+@cache
+def validated(kind, pickled):
+    """Most traces and layouts come again in the next scene, and Plotly takes longer over them than the engine."""
+    return getattr(go, kind)(pickle.loads(pickled))
+
+
 def check_scene(changes, own, narrow=False):
     engine, data = Engine(), dataset(*AWKWARD[own])
     engine.screen = Screen(narrow=narrow)
@@ -121,9 +129,10 @@ def check_scene(changes, own, narrow=False):
             assert np.isfinite(layer.layout["extent"]).all()
             assert (np.diff(layer.layout["profile"]["values"]) > 0).all()
             continue
-        traces = [with_arrays(trace) for trace in layer.traces]
-        figure = go.Figure(traces, layer.layout)
-        for axis in (figure.layout.xaxis, figure.layout.yaxis):
+        for trace in layer.traces:
+            validated(trace["type"].title(), pickle.dumps(with_arrays(trace)))
+        layout = validated("Layout", pickle.dumps(layer.layout))
+        for axis in (layout.xaxis, layout.yaxis):
             assert axis.range is None or -np.inf < axis.range[0] < axis.range[1] < np.inf
     return engine
 
