@@ -26,8 +26,9 @@ def pytest_addoption(parser):
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
     """A few tests are over before workers would have started, and a site should be published only once."""
-    few = config.option.keyword or config.option.lf or not all(Path(each).is_dir() for each in config.args)
-    return 0 if few or config.option.site else min(os.cpu_count() or 1, MOST_WORKERS)
+    picked = config.option.keyword or config.option.lf or "-m" in config.invocation_params.args
+    folders = all(Path(each).is_dir() for each in config.args)
+    return min(os.cpu_count() or 1, MOST_WORKERS) if folders and not (picked or config.option.site) else 0
 
 
 def pytest_collection_finish():
