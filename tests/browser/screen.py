@@ -227,7 +227,7 @@ def type_value(page, name, text):
 def drag(page, start, end, release=True):
     page.mouse.move(*start)
     page.mouse.down()
-    page.mouse.move(*end, steps=4)
+    page.mouse.move(*end, steps=3)
     if release:
         page.mouse.up()
 

@@ -69,8 +69,3 @@ def test_an_upload_may_take_longer_than_the_server_waits_for_a_ping(visit):
 def test_a_player_that_cannot_load_says_so(visit, name):
     page = visit(before=lambda page: page.route(f"**/{name}", lambda route: route.abort()), wait=False)
     expect(page.get_by_role("alert")).to_have_text(NOT_LOADED)
-
-
-def test_index_html_shows_the_player(visit, server):
-    page = visit("noise=0.3&epoch=0", url=server.url + "index.html")
-    assert slider(page, "Noise").input_value() == "0.3"

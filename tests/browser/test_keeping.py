@@ -35,8 +35,10 @@ PLACES = np.array([(-2, -3), (2, 0), (-3, 2), (2, 2), (-2, -1)])
 STORED = "JSON.stringify([{ ...sessionStorage }, { ...localStorage }, document.cookie, history.state])"
 
 
-def place(page, places, label):
-    button(page, f"Add class {label}").click()
+def place(page, places, label=None):
+    if label is not None:
+        (tool := button(page, f"Add class {label}")).click()
+        expect(tool).to_have_attribute("aria-pressed", "true")
     for each in places:
         count = len(points(page))
         page.mouse.click(*pixel(page, "boundary", *each))
@@ -100,7 +102,7 @@ def test_an_upload_is_never_stored_leaving_asks_first_and_its_loss_is_said(visit
     expect(view(page, "notices")).to_have_count(0)
     page.evaluate("line.mute = true")
     upload(page, b"a,b\n1,0\n2,1\n")
-    page.wait_for_function("line.owed")
+    eventually(lambda: "sending" in page.evaluate(STORED), True)
     page.reload()
     expect(view(page, "notices")).to_have_text(f"Dismiss{INTERRUPTED}")
     assert asked == ["beforeunload"] * 2
@@ -112,7 +114,7 @@ def test_a_point_whose_answer_is_lost_is_placed_once(visit):
     page = visit(BY_HAND, scripts=[LINE])
     place(page, PLACES[:1], 0)
     page.evaluate("line.loseNext = true")
-    place(page, PLACES[1:3], 0)
+    place(page, PLACES[1:3])
     has_points(page, PLACES[:3])
     assert not page.evaluate("line.loseNext")
 

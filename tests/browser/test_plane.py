@@ -92,13 +92,6 @@ def test_stems_are_as_long_as_z_and_then_bend_to_p_and_mistakes_are_marked(visit
     assert len({painting[0][2] for painting in page.evaluate("paintings")}) > 2
 
 
-def test_from_above_the_floor_is_the_flat_picture(visit):
-    page = visit(BY_HAND + "&camera=0,90", scripts=[RECORD])
-    X = points(page)
-    assert np.corrcoef(X[:, 0], feet(page)[:, 0])[0, 1] == pytest.approx(1, abs=1e-5)
-    assert np.corrcoef(X[:, 1], feet(page)[:, 1])[0, 1] == pytest.approx(-1, abs=1e-5)
-
-
 def test_the_bold_line_of_a_surface_is_the_whole_curve_where_z_crosses_the_threshold(visit):
     query = "source=circles&degree=2&n=40&test=0&threshold=0.3&epoch=300&camera=0,90"
     page, run = visit(query, scripts=[RECORD]), finished(query).study().run
@@ -157,9 +150,13 @@ def test_a_finger_turns_it_sideways_and_scrolls_upright(visit):
     comes_to(page, "camera", "-4,30")
 
 
-def test_an_exported_page_keeps_the_angle_and_still_turns(visit, tmp_path):
-    live = visit("n=40&test=0&epoch=5&camera=0,90")
+def test_from_above_the_floor_is_the_flat_picture_and_an_exported_page_keeps_the_angle_and_turns(
+    visit, tmp_path
+):
+    live = visit(BY_HAND + "&camera=0,90", scripts=[RECORD])
     X = points(live)
+    assert np.corrcoef(X[:, 0], feet(live)[:, 0])[0, 1] == pytest.approx(1, abs=1e-5)
+    assert np.corrcoef(X[:, 1], feet(live)[:, 1])[0, 1] == pytest.approx(-1, abs=1e-5)
     button(live, "Export").click()
     page = visit(url=download(live, "HTML", tmp_path).as_uri(), scripts=[RECORD])
     assert np.corrcoef(X[:, 0], feet(page)[:, 0])[0, 1] == pytest.approx(1, abs=1e-5)

@@ -9,6 +9,7 @@ from tests.browser.screen import (
     TALL,
     at_epoch,
     button,
+    changing,
     column,
     comes_to,
     drag,
@@ -66,10 +67,10 @@ def test_dragging_the_outlier_solves_its_step_and_a_reload_keeps_the_outcome(vis
     view(page, "least-squares").locator(".scatterlayer .trace").last.locator(".point").hover(force=True)
     page.mouse.down()
     page.mouse.move(1300, 300, steps=4)
-    page.mouse.up()
+    with changing(page, "outlier"):
+        page.mouse.up()
     expect(outcome).to_contain_text("Right.")
     expect(button(page, "Next")).to_be_in_viewport()
-    page.wait_for_url("**/*outlier=*")
     words = outcome.text_content()
     page.reload()
     expect(outcome).to_have_text(words)
