@@ -16,9 +16,13 @@ HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
 # A round of changes that ends where it began. Each waits for its scene and for a frame that draws it.
 ROUND = """async () => {
   const [{ stage }, frame] = [await logisticPlayground.started, () => new Promise(requestAnimationFrame)];
+  const until = async (holds) => {
+    for (const limit = performance.now() + 30000; !holds(); await frame())
+      if (performance.now() > limit) throw new Error(`It never came true: ${holds}`);
+  };
   const change = async (make) => {
     make();
-    await Promise.race([stage.unanswered, new Promise((_, fail) => setTimeout(fail, 30000, `No answer to ${make}`))]);
+    await until(() => !stage.unanswered);
     await frame();
   };
   const slide = (name, value) => change(() =>
@@ -30,7 +34,12 @@ ROUND = """async () => {
     await slide("Learning rate", -at / 2);
   }
   const once = ["Landscape", "Scores", "Help", "Help", "Iris", "Too fast", "Reset"];
-  for (const words of once) await press(words);
+  for (const words of once) {
+    await press(words);
+    // A view that is hidden keeps the picture that it drew last, so each must get as far as the same one.
+    await until(() => !stage.scene.span && stage.scene.ready === stage.scene.total);
+    for (let at = 0; at < 4; at++) await frame();
+  }
 }"""
 
 
@@ -47,18 +56,13 @@ def test_rounds_of_changes_need_no_webgl_and_leave_nothing_behind(visit):
         metrics = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
         return metrics | tools.send("Runtime.getHeapUsage")
 
-    rounds = [after_a_round() for _ in range(9)]
-
-    def growth(name):
-        """A hidden view keeps whichever picture it drew last, so a count wavers a little either way."""
-        return min(each[name] for each in rounds[6:]) - max(each[name] for each in rounds[1:4])
-
-    # Less than one for each round between the two sets, so that even a leak in a single kind of change shows.
-    assert growth("JSEventListeners") < 3
-    assert growth("Nodes") < 3
+    _, early, _, _, late = (after_a_round() for _ in range(5))  # the first sets up the charts that stay
+    # Less than one for each round between the two, so that even a leak in a single kind of change shows.
+    for name in ("JSEventListeners", "Nodes"):
+        assert late[name] - early[name] < 3, name
     # The heap also holds compiled code, which goes on growing for a while.
     for name in ("usedSize", "backingStorageSize"):
-        assert growth(name) < 0.15 * rounds[1][name]
+        assert late[name] < 1.15 * early[name], name
 
 
 @pytest.mark.streamlit
