@@ -50,6 +50,8 @@ def test_any_source_can_follow_any_other():
             assert label in shown_source(scene), before
             assert pickers(scene) == PICKERS[label], (before, label)
             assert not [name for name in views(scene) if name == "notices" or name.endswith("-failed")]
+        if terms(label):
+            assert list(engine.data.feature_names) == terms(label), (before, label)
         table = markup(views(scenes["coefficients"])["coefficients"].body)
         heads = re.findall("<th[^>]*>([^<]*)", table)
         assert [term for term in terms(label) if term not in heads] == [], (before, label)

@@ -1,7 +1,5 @@
 """Choosing data: real sets, files and points placed by hand."""
 
-from itertools import permutations
-
 import numpy as np
 import pytest
 from msgspec import structs
@@ -12,7 +10,7 @@ from playground.engine.messages import Place
 from playground.engine.sketching import UNDO_DEPTH
 from playground.engine.workspace import Abilities
 from playground.settings.settings import DEFAULTS
-from tests.scenes import controls, file, finished, tick, ticks, use, views, words
+from tests.scenes import controls, file, finished, tick, use, views, words
 
 RANDOM = np.random.default_rng(5)
 HOURS, SLEEP = RANDOM.uniform(0, 9, (2, 60)).round(1)
@@ -31,36 +29,18 @@ def csv(*names):
     )
 
 
-# How each is chosen, and the first feature that it should then show and fit.
-SOURCES = {
-    "moons": (None, "x₁"),
-    "cancer": (None, "mean radius"),
-    "iris": (None, "petal length (cm)"),
-    "wine": (None, "alcohol"),
-    "file": (csv("Hours", "Sleep", "Pass"), "Hours"),
-    "reordered": (csv("Pass", "Sleep", "Hours"), "Sleep"),
-}
-
-
 def go_to(engine, name):
-    content = SOURCES[name][0]
-    return engine.act("upload", file=file(content)) if content else engine.act("source", name)
+    return (
+        engine.act("upload", file=file(csv("Hours", "Sleep", "Pass")))
+        if name == "file"
+        else engine.act("source", name)
+    )
 
 
 def uploaded(content, query=""):
     engine = Engine(query)
     engine.act("upload", file=file(content))
     return engine
-
-
-@pytest.mark.parametrize(("first", "second"), list(permutations(SOURCES, 2)))
-def test_the_pickers_are_those_of_the_data_on_screen(first, second):
-    engine = Engine("")
-    go_to(engine, first)
-    go_to(engine, second)
-    ticked = [name for name, (_, on) in ticks(engine.act("show", "scores")).items() if on]
-    assert engine.data.feature_names[0] == SOURCES[second][1]
-    assert (ticked or ["x₁"])[0] == SOURCES[second][1]
 
 
 @pytest.mark.parametrize("name", ["cancer", "iris", "wine", "file"])

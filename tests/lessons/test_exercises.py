@@ -47,7 +47,8 @@ def test_start_here_opens_the_first_lesson_and_the_optional_one_comes_last():
 @every_step
 def test_a_link_or_a_file_reopens_the_solved_moment(name, number):
     engine = at_step(name, number)
-    step, said = engine.step, [read(engine, part) for part in ("text", "task", "hint")]
+    step, card = engine.step, views(engine.scene())
+    said = [words(card[f"lesson-{part}"].body) for part in ("text", "task", "hint")]
     outcome = answer(engine, **step.file.solution)
     assert outcome.startswith("Right.")
     assert not re.search(r"…|∞|\{\{", " ".join([*said, outcome]))
