@@ -5,8 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.driver import Server
+
 # The matrices are small, and the cores are taken by other workers, servers and browsers. NumPy reads this as it loads.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.pop(
+    "PYTHONDONTWRITEBYTECODE", None
+)  # or each server that a test starts compiles the package again
 MOST_WORKERS = 4  # each starts its own servers and browser
 
 
@@ -17,6 +22,13 @@ def no_bug_is_logged(caplog, request):
     if not request.node.get_closest_marker("breaks_on_purpose"):
         logged = [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
         assert not logged, logged[0]
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The real server. It answers to two names only, where `watched` has the default and answers to any."""
+    with Server(flags=["--server.allowedHosts=127.0.0.1", "--server.allowedHosts=lectern.test"]) as running:
+        yield running
 
 
 def pytest_addoption(parser):

@@ -1,11 +1,12 @@
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from playground.command import publish
-from tests.browser.driver import NO_CHROMIUM, Server, chromium_path
+from tests.browser.driver import NO_CHROMIUM, chromium_path
 from tests.browser.published import LIVE, SUB_PATH, serving
 from tests.browser.screen import drawn_whole
 from tests.browser.tabs import Tabs, enter
@@ -41,9 +42,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright, need):
-    with playwright.chromium.launch(
-        executable_path=need(chromium_path(), NO_CHROMIUM), args=FLAGS
-    ) as chromium:
+    # The shell is the same browser without a window round the page, which takes a seventh less work.
+    program = shutil.which("chromium-headless-shell") or need(chromium_path(), NO_CHROMIUM)
+    with playwright.chromium.launch(executable_path=program, args=FLAGS) as chromium:
         yield chromium
 
 
@@ -51,12 +52,6 @@ def browser(playwright, need):
 def watched():
     """A server that can be looked into."""
     with WatchedServer() as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
-def server():
-    with Server() as running:
         yield running
 
 

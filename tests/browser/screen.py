@@ -114,7 +114,7 @@ def frames(page, count):
 
 def drawn_whole(page):
     """Waits until every view has been drawn: once if it is playing, and otherwise at the playhead of a whole run."""
-    page.wait_for_function(DRAWN_WHOLE)
+    page.wait_for_function(DRAWN_WHOLE, polling=40)
 
 
 def at_epoch(page, name, epoch):

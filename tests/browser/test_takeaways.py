@@ -64,7 +64,8 @@ def query_of(link):
 
 
 def test_share_copies_once_a_link_to_this_moment(visit):
-    page = visit(f"{PLAIN}&tab=step&epoch=5", scripts=[SPY, LINE])
+    # A browser gives this permission with the click, but its headless shell has to be told.
+    page = visit(f"{PLAIN}&tab=step&epoch=5", scripts=[SPY, LINE], permissions=("clipboard-write",))
     picker(page, "Speed").select_option("0.25")
     button(page, "Play").click()
     plays_on(page)

@@ -3,8 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.browser.driver import Server
-
 
 @pytest.fixture(scope="session")
 def run():
@@ -13,14 +11,8 @@ def run():
         yield lambda coroutine: thread.submit(asyncio.run, coroutine).result()
 
 
-@pytest.fixture(scope="session")
-def running():
-    with Server(flags=["--server.allowedHosts=127.0.0.1", "--server.allowedHosts=lectern.test"]) as server:
-        yield server
-
-
 @pytest.fixture
-def server(running):
-    logged = len(running.log)
-    yield running
-    assert "Traceback" not in running.log[logged:]
+def server(server):
+    logged = len(server.log)
+    yield server
+    assert "Traceback" not in server.log[logged:]
