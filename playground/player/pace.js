@@ -10,11 +10,15 @@ export class Pace {
   #spent = 0;
   #framesToWatch = 0;
 
-  /** @param {number} now @param {boolean} busy a drag needs the time more */
-  due(now, busy) {
+  /**
+   * @param {number} now @param {boolean} dragging a drag needs the time more
+   * @param {boolean} news this frame shows the answer to one of its movements, so a later frame is better
+   */
+  due(now, dragging, news) {
     if (this.#framesToWatch) return false;
-    const wait = Math.min(10 * this.#cost, Math.max(TURN, 2 * this.#cost));
-    return now - this.#drawnAt >= (busy ? Math.min(40 * this.#cost, Math.max(2 * TURN, 6 * this.#cost)) : wait - FRAME / 2);
+    const [cost, rested] = [this.#cost, now - this.#drawnAt];
+    if (dragging) return rested >= Math.min(40 * cost, Math.max(2 * TURN, 6 * cost)) * (news ? 2 : 1);
+    return rested >= Math.min(10 * cost, Math.max(TURN, 2 * cost)) - FRAME / 2;
   }
 
   /** @param {number} now @param {number} spent in script */

@@ -8,6 +8,8 @@ import { View } from "./view.js";
 
 /** Pixels, below which there is room for one picture only. */
 const NARROW = 860;
+/** Milliseconds for which playback waits for the answer to a drag. Drawing a run that is about to go would only delay it. */
+const HOLD = 50;
 
 export class Stage {
   clock = new Clock();
@@ -26,6 +28,9 @@ export class Stage {
   /** @type {boolean | undefined} */ #narrow;
   #frame = 0;
   #lastFrame = 0;
+  /** Milliseconds that playback has yet to move on by. */
+  #owed = 0;
+  #hasNews = false;
 
   /** @param {(input: Input | null) => void} ask sends an input to Python; null only reports the playhead @param {boolean} ownsPage */
   constructor(ask, ownsPage) {
@@ -67,7 +72,7 @@ export class Stage {
   /** @param {Scene} scene @param {boolean} settled no input is still unanswered */
   show(scene, settled = true) {
     const before = this.scene;
-    this.scene = scene;
+    [this.scene, this.#hasNews] = [scene, true];
     this.clock.follow(scene);
     const transport = (this.#transport ??= new Transport(this.clock, scene.words, this.wake));
     if (scene.palette !== before?.palette) {
@@ -98,11 +103,16 @@ export class Stage {
     const { clock } = this;
     const elapsed = Math.max(0, now - this.#lastFrame);
     this.#lastFrame = now;
-    // After a stall the run goes on from where it was, so the opening swing is never skipped.
-    clock.tick(Math.min(elapsed, 100) / 1000);
-    this.#frame = 0;
+    const news = this.#hasNews;
+    [this.#frame, this.#hasNews] = [0, false];
+    this.#owed += elapsed;
+    if (news || !(this.dragging && this.unanswered) || this.#owed > HOLD) {
+      // After a stall the run goes on from where it was, so the opening swing is never skipped.
+      clock.tick(Math.min(this.#owed, 100) / 1000);
+      this.#owed = 0;
+    }
     this.#transport?.draw();
-    const behind = this.#shown.filter((view) => !view.draw(clock, now, elapsed));
+    const behind = this.#shown.filter((view) => !view.draw(clock, now, elapsed, news));
     if (this.#shown.some((view) => view.outrun(clock))) this.ask(null);
     if (clock.playing || behind.length) this.#frame ||= requestAnimationFrame(this.#draw);
   };

@@ -107,9 +107,10 @@ export class View {
 
   /**
    * @param {import("./clock.js").Clock} clock @param {number} now @param {number} elapsed since the last frame
+   * @param {boolean} news whether this is the first frame of a scene
    * @returns {boolean} whether the view has caught up with the playhead
    */
-  draw(clock, now, elapsed) {
+  draw(clock, now, elapsed, news) {
     this.#pace.watch(elapsed);
     if (clock.playing && !this.#inSight && this.box.dataset.epoch) return false;
     const [first, last] = this.#span;
@@ -127,11 +128,13 @@ export class View {
     }
 
     this.pointer.draw(epoch, this.#size);
+    const { dragging } = this.stage;
     let caughtUp = true;
     for (const layer of this.layers) {
       const wanted = layer.spec.paced ? whole : epoch;
       if (layer.epoch === wanted) continue;
-      if (this.#size.width && (!layer.spec.paced || (layer instanceof Space && layer.lively && !this.stage.dragging) || this.#pace.due(now, this.stage.dragging))) {
+      const prompt = !layer.spec.paced || (layer instanceof Space && layer.lively && !dragging);
+      if (this.#size.width && (prompt || this.#pace.due(now, dragging, news))) {
         const began = performance.now();
         if (layer.draw(wanted, this.#size) && layer.spec.paced) this.#pace.drew(now, performance.now() - began);
       }
