@@ -101,9 +101,11 @@ class Engine(Workspace):
 
         self._ask_for_runs()
         while self.busy:
-            self._whole = None
+            shows = self.runs.shows_progress
             self._advance(lambda: self.runs.advance(should_pause))
             self._ask_for_runs()  # a run that has just ended may call for trials
+            if shows or not self.busy:
+                self._whole = None
             if should_pause():
                 return
 

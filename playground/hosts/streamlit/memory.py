@@ -8,6 +8,7 @@ import sys
 from playground.errors import log_bug
 
 INTERVAL = 10  # seconds
+YOUNG = 20_000  # new objects between collections: more than a scene has, and nearly all of those are freed by counting
 
 # glibc keeps freed memory until it is asked for it; other C libraries have no such call.
 _malloc_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
@@ -18,6 +19,7 @@ def prepare() -> None:
     # What is loaded by now stays for good, and leaving it out makes each collection short.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(YOUNG)
 
 
 async def keep_tidy() -> None:

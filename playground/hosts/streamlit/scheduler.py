@@ -15,10 +15,10 @@ from typing import Any, TypeVar
 LARGE = 1 << 18  # bytes of a file; a smaller one is read in a few hundredths of a second
 # NumPy lets go of the lock at most calls, and by default it takes 5 ms to get it back from a busy thread.
 SWITCH_INTERVAL = 0.0002  # seconds
-QUICK = 0.04  # seconds, after which an answer is no longer waited for before the next is begun
+QUICK = 0.12  # seconds, after which an answer is no longer waited for before the next is begun
 SLICE = 0.02  # seconds of training, before the next visitor's turn
 # Where someone is always waiting, training still gets a sliver after each pause.
-SLIVER, LONGEST_PAUSE = 0.004, 0.04
+SLIVER, LONGEST_PAUSE = 0.004, 0.1
 
 T = TypeVar("T")
 Training = Callable[[Callable[[], bool]], None]
