@@ -4,7 +4,7 @@ import { drawFigure, drawPlainly, swapData } from "./adapter.js";
 import { Crowd, isCrowded } from "./crowd.js";
 import { make } from "./dom.js";
 import { isPlain } from "./markers.js";
-import { isTrack, valueOf } from "./tracks.js";
+import { isTrack, numbersOf } from "./tracks.js";
 
 /** @param {any} value */
 const isData = (value) => isTrack(value) || ArrayBuffer.isView(value) || ArrayBuffer.isView(value?.[0]);
@@ -37,7 +37,7 @@ function differences(now, before) {
 function dataAt({ traces }, epoch) {
   return traces.map((trace) => {
     const arrays = Object.entries(trace).filter(([, value]) => isData(value));
-    return Object.fromEntries(arrays.map(([key, value]) => [key, isTrack(value) ? valueOf(value, epoch) : value]));
+    return Object.fromEntries(arrays.map(([key, value]) => [key, numbersOf(value, epoch)]));
   });
 }
 

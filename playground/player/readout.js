@@ -28,7 +28,7 @@ export function write(box, readout, epoch) {
   /** @type {string[]} */
   const numbers = [];
   const html = markup(readout, epoch, numbers);
-  clearTimeout(putOff.get(box));
+  if (putOff.has(box)) clearTimeout(putOff.get(box)), putOff.delete(box);
   if (html !== written.get(box)?.html) {
     // A button that is replaced while it is pressed gets no click.
     if (box.querySelector("button:active")) return void putOff.set(box, setTimeout(write, 50, box, readout, epoch));

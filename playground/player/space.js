@@ -3,7 +3,7 @@
 import { between, listenToTurns, projection } from "./camera.js";
 import { make } from "./dom.js";
 import { PAINTERS } from "./painters.js";
-import { isTrack, valueOf } from "./tracks.js";
+import { numbersOf } from "./tracks.js";
 
 /** Milliseconds that a change of heights or of angle takes. */
 const GLIDE = 450;
@@ -159,7 +159,7 @@ export class Space {
     const project = projection(this.#angle, this.#extent, this.#layout, size);
     const easel = { pen, size, zoom, project, layout: this.#layout, lift: this.#lift, step: coarse ? 2 : 1 };
     for (const mark of this.spec.traces) {
-      const now = Object.fromEntries(Object.entries(mark).map(([key, value]) => [key, isTrack(value) ? valueOf(value, epoch) : value]));
+      const now = Object.fromEntries(Object.entries(mark).map(([key, value]) => [key, numbersOf(value, epoch)]));
       pen.save();
       if (now.crowd) pen.globalAlpha = Math.min(1, Math.sqrt(now.crowd / now.members.length));
       PAINTERS[mark.type](easel, now);

@@ -35,6 +35,9 @@ function basisAt(places, centre, spread, terms) {
   return basis;
 }
 
+/** @type {WeakMap<Numbers[], any>} */
+const interleaved = new WeakMap();
+
 /** @type {Record<Track["op"], (args: any, epoch: number) => any[]>} */
 const OPS = {
   rows({ table: { values: table, width, first }, glide }, epoch) {
@@ -50,8 +53,17 @@ const OPS = {
     return row;
   },
 
-  product({ basis, of, link, columns = 1 }, epoch) {
-    const weights = valueOf(of, epoch);
+  sideBySide({ columns }) {
+    if (!interleaved.has(columns)) {
+      const flat = new Float64Array(columns.length * columns[0].length);
+      for (let at = 0; at < flat.length; at++) flat[at] = columns[at % columns.length][Math.floor(at / columns.length)];
+      interleaved.set(columns, flat);
+    }
+    return interleaved.get(columns);
+  },
+
+  product({ basis: given, of, link, columns = 1 }, epoch) {
+    const [basis, weights] = [numbersOf(given, epoch), valueOf(of, epoch)];
     const terms = weights.length / columns;
     const scores = new Array((basis.length / terms) * columns);
     for (let start = 0, at = 0; start < basis.length; start += terms) {
@@ -94,10 +106,10 @@ const OPS = {
 
   pointer: () => pointed.place,
 
-  ofPoint: ({ values, width }) => Array.from(values.slice(pointed.row * width, (pointed.row + 1) * width)),
+  ofPoint: ({ values, width }, epoch) => Array.from(numbersOf(values, epoch).slice(pointed.row * width, (pointed.row + 1) * width)),
 
   polynomial({ place, centre, spread, terms, of, columns, link }, epoch) {
-    const basis = basisAt(isTrack(place) ? valueOf(place, epoch) : place, centre, spread, terms);
+    const basis = basisAt(numbersOf(place, epoch), centre, spread, terms);
     return OPS.product({ basis, of, columns, link }, epoch);
   },
 
@@ -112,6 +124,11 @@ const OPS = {
 /** @param {Track} track @param {number} epoch which may lie between two whole ones */
 export function valueOf(track, epoch) {
   return OPS[track.op](track.args, epoch);
+}
+
+/** @param {any} value an array, or a track @param {number} epoch */
+export function numbersOf(value, epoch) {
+  return isTrack(value) ? valueOf(value, epoch) : value;
 }
 
 /** @param {any} value @returns {value is Track} */

@@ -3,7 +3,7 @@
 type Numbers = ArrayLike<number>;
 
 interface Track {
-  op: "rows" | "product" | "mix" | "disagreeing" | "grid" | "pointer" | "ofPoint" | "polynomial" | "logOdds" | "highest" | "creases" | "written";
+  op: "rows" | "product" | "mix" | "disagreeing" | "grid" | "pointer" | "ofPoint" | "polynomial" | "logOdds" | "highest" | "creases" | "written" | "sideBySide";
   args: any;
 }
 

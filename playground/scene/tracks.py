@@ -10,6 +10,7 @@ from msgspec import Struct
 from numpy.typing import ArrayLike
 
 LinkFunction = Literal["identity", "sigmoid"]
+NARROW, TALL = 3, 100  # columns, and rows
 
 
 class Track(Struct, frozen=True):
@@ -41,9 +42,17 @@ def rows(table: ArrayLike, first: int = 0, lag: int = 0, glide: bool = False) ->
     return Track("rows", {"table": EpochRows(table, first + lag), "glide": glide})
 
 
+def _flat(table: ArrayLike) -> Track | np.ndarray:
+    """Its rows end to end. A tall, narrow table goes by columns, as the points' x and y are on the wire already."""
+    array = np.asarray(table)
+    if array.ndim == 2 and array.shape[1] <= NARROW and len(array) >= TALL:
+        return Track("sideBySide", {"columns": list(array.T)})
+    return array.ravel()
+
+
 def product(basis: ArrayLike, weights: Track, link: LinkFunction = "identity", columns: int = 1) -> Track:
     """link(basis @ weights), where a table would be too big: every point's score, or a grid."""
-    return Track("product", {"basis": np.ravel(basis), "of": weights, "link": link, "columns": columns})
+    return Track("product", {"basis": _flat(basis), "of": weights, "link": link, "columns": columns})
 
 
 def log_odds(scores: Track, classes: int, only: int | None = None, link: LinkFunction = "identity") -> Track:
@@ -92,7 +101,7 @@ def pointer() -> Track:
 
 def of_point(values: ArrayLike) -> Track:
     """For a gesture's hover: of a value or a row for each of its points, the one under the pointer."""
-    return Track("ofPoint", {"values": np.ravel(values), "width": int(np.prod(np.shape(values)[1:]))})
+    return Track("ofPoint", {"values": _flat(values), "width": int(np.prod(np.shape(values)[1:]))})
 
 
 def polynomial(

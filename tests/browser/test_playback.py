@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from pytest import approx  # noqa: PT013
 from sklearn.metrics import log_loss
 
+from playground import generate
 from tests.browser.driver import HEAVIEST
 from tests.browser.screen import (
     LINE,
@@ -20,12 +21,22 @@ from tests.browser.screen import (
     numbers,
     passes,
     picker,
+    points,
     seek,
     shows_weights,
+    slider,
     type_value,
     view,
 )
-from tests.browser.textbook import PLAIN, distance_from_line, plain_data, plain_weights, sigma, with_ones
+from tests.browser.textbook import (
+    PLAIN,
+    distance_from_line,
+    fitted,
+    plain_data,
+    plain_weights,
+    sigma,
+    with_ones,
+)
 
 PIXEL = 0.04  # in the units of the data
 # Notes each new text of the element in `window[name]`, except while the picture waits for training.
@@ -158,3 +169,22 @@ def test_heavy_training_plays_while_it_goes_on_and_is_dropped_when_no_longer_wan
     eventually(lambda: watched.look()["heavy runs"], 1)
     page.close()
     eventually(lambda: [watched.look()[name] for name in ("heavy runs", "training")], [0, []])
+
+
+def test_the_close_up_s_numbers_and_the_points_follow_a_drag(visit):
+    page = visit("epoch=60")
+    hold(page, "Noise", 0.56)
+
+    def scale():
+        return [numbers(text) for text in view(page, "loss").locator(".textpoint text").all_text_contents()][
+            :2
+        ]
+
+    noise = float(slider(page, "Noise").input_value())
+    X, y = generate(noise=noise, seed=4).training_rows
+    best = log_loss(y, sigma(with_ones(X) @ fitted(X, y)))
+    eventually(lambda: points(page), approx(np.vstack([X[y == 0], X[y == 1]]), abs=PIXEL))
+    # The close-up begins at epoch 60, so its top is the loss that the page gives there.
+    now = numbers(view(page, "figures").text_content())[0]
+    assert scale() == [approx([best], abs=6e-4), approx([now], abs=1.1e-3)]
+    page.mouse.up()

@@ -32,6 +32,7 @@ from tests.browser.textbook import sigma
 
 RANDOM = np.random.default_rng(0)
 W, BASIS, LABELS = RANDOM.normal(size=(40, 3)), RANDOM.normal(size=(12, 3)), RANDOM.random(12) < 0.5
+TALL = RANDOM.normal(size=(120, 3))
 PLACES = np.arange(12.0)
 BY_CLASS, CUTS = RANDOM.normal(size=(40, 3, 4)), RANDOM.uniform(1, 3, 40)
 SCORES = product(BASIS, rows(BY_CLASS), columns=4)
@@ -43,6 +44,9 @@ TRACKS = {
     "late": (rows(W[10:20], first=10), lambda at: W[np.clip(at, 10, 19)]),
     "lagging": (rows(W, lag=3), lambda at: W[max(at - 3, 0)]),
     "product": (product(BASIS, rows(W)), lambda at: BASIS @ W[at]),
+    "by columns": (product(TALL, rows(W)), lambda at: TALL @ W[at]),
+    "its basis": (product(TALL, rows(W)).args["basis"], lambda at: TALL.ravel()),
+    "a row of it": (of_point(TALL), lambda at: TALL[5]),
     "link": (product(BASIS, rows(W), "sigmoid"), lambda at: sigma(BASIS @ W[at])),
     "saturated": (product(1e4 * np.eye(3), rows(np.sign(W)), "sigmoid"), lambda at: 1.0 * (W[at] > 0)),
     "mix": (
@@ -212,3 +216,17 @@ def test_signs_gaps_and_huge_numbers(page):
     assert formatted(page, values, ".2f") == ["0.00", "−1.50", "–", "–", "1.23e99"]
     assert formatted(page, [1.5, -1.5], "+.1f") == ["+\u00a01.5", "−\u00a01.5"]
     assert formatted(page, [1234567], "d") == ["1,234,567"]
+
+
+def test_a_button_that_is_redrawn_during_its_press_still_gets_the_click(page, send):
+    show = "() => write(document.body, view.body, 0)"
+    send(View("words", body=say("<button>Tick</button> before")))
+    page.evaluate(show)
+    page.evaluate("void addEventListener('click', ({ target }) => (window.clicked = target.tagName))")
+    page.get_by_role("button").hover()
+    page.mouse.down()
+    send(View("words", body=say("<button>Tick</button> after")))
+    page.evaluate(show)
+    page.mouse.up()
+    assert page.evaluate("window.clicked") == "BUTTON"
+    page.get_by_text("after").wait_for()
