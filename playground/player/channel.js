@@ -1,5 +1,5 @@
 // The line to an engine: one request in flight, the newest value next, and nothing lost if the line drops.
-// Only a drag over a long line sends ahead, as often as the engine and the line can take a movement.
+// Only a drag sends ahead, as often as the engine and the line can take a movement.
 //
 // Each connection has an engine of its own, which starts from what the last answer said to keep. So an input whose
 // answer never came is simply sent again.
@@ -8,8 +8,6 @@ import { Unpacker, frame } from "./wire.js";
 
 export const REFUSED = 4400;
 const RETRY = 1000;
-/** Milliseconds of round trip, above which waiting for each answer would show. */
-const LONG = 20;
 const MOST_IN_FLIGHT = 8;
 
 /** @param {{inputs: Input[]}} request */
@@ -21,7 +19,7 @@ export class Channel {
   /** @type {{seq: number, inputs: Input[], sentAt: number}[]} */ #inFlight = [];
   /** The shortest time that an answer has spent outside the engine. */
   #roundTrip = Infinity;
-  /** How much longer the last movement took: work, bytes and any queue. Sending no oftener lets a queue drain. */
+  /** The longer of what the last movement spent in the engine, and on its bytes and in any queue. Sending no oftener lets a queue drain. */
   #spacing = 30;
   #timer = 0;
   #greeted = false;
@@ -62,7 +60,7 @@ export class Channel {
       if (answered && scene.took) {
         const waited = performance.now() - answered.sentAt;
         this.#roundTrip = Math.min(this.#roundTrip, waited - scene.took);
-        if (isMovement(answered)) this.#spacing = waited - this.#roundTrip;
+        if (isMovement(answered)) this.#spacing = Math.max(scene.took, waited - this.#roundTrip - scene.took);
       }
       this.#flush();
       this.page.scene(scene, answered?.inputs ?? [], !this.#unanswered.length);
@@ -90,8 +88,9 @@ export class Channel {
     if (!this.#owed || !this.#line) return;
     const last = this.#inFlight.at(-1);
     if (last) {
-      const long = this.#roundTrip > LONG && this.#roundTrip < Infinity;
-      if (!long || !isMovement(last) || this.#inFlight.length >= MOST_IN_FLIGHT) return;
+      // Enough to fill the line, and one for the engine. More would be stale by their turn.
+      const most = this.#roundTrip < Infinity ? Math.min(MOST_IN_FLIGHT, 1 + Math.ceil(this.#roundTrip / this.#spacing)) : 1;
+      if (!isMovement(last) || this.#inFlight.length >= most) return;
       const early = last.sentAt + this.#spacing - performance.now();
       if (early > 0) return void (this.#timer = setTimeout(() => this.#flush(), early));
     }
