@@ -11,7 +11,7 @@ from playground.scene.geometry import lattice
 from playground.scene.readout import Text, join
 from playground.scene.space import ENDLESS, Places, Profile, faded, pen
 from playground.scene.study import Study
-from playground.scene.tracks import disagreeing, mix, product, rows
+from playground.scene.tracks import Track, disagreeing, mix, product, rows
 from playground.scene.view import Trace, View
 from playground.views.boundary import scores_along
 from playground.views.case import case_readout
@@ -104,6 +104,15 @@ def _extent(study: Study) -> Floats:
     return np.column_stack([scores.min(axis=0, initial=study.level), scores.max(axis=0, initial=study.level)])
 
 
+def in_steps(reach: float) -> float:
+    """Rounded up to a power of 1.1, so that an axis holds still while its data moves a little."""
+    return float(1.1 ** np.ceil(np.log(reach) / np.log(1.1)))
+
+
+def on_floor(study: Study, places: Floats, values: Track, floor: float) -> Places:
+    return Places(places[:, 0], np.zeros(len(places)) if study.one_feature else places[:, 1], values, floor)
+
+
 def _straight(study: Study, drawn: Ints) -> Profile:
     """One range for the whole run, so that the plane tilts and the axis does not."""
     wanted, linear = 2.0, study.run.features.degree == 1
@@ -116,7 +125,7 @@ def _straight(study: Study, drawn: Ints) -> Profile:
         wanted = max(
             1.3 * np.quantile(np.abs(_of_rows(study, drawn) - study.level), 0.8, axis=1).max(), wanted
         )
-    _, reach = study.axes.steady("z", (0, 1.1 ** np.ceil(np.log(wanted) / np.log(1.1))), grow=True)
+    _, reach = study.axes.steady("z", (0, in_steps(wanted)), grow=True)
     step = charts.round_up(0.6 * reach)
     ticks = [at for at in (study.level, step, -step) if abs(at - study.level) <= reach]
     ends = np.array([-1.0, 1.0])
@@ -131,8 +140,7 @@ def _bent(study: Study) -> Profile:
 
 def _places(study: Study, places: Floats, X: Floats) -> Places:
     """Their heights are the whole model's."""
-    up = np.zeros(len(X)) if study.one_feature else places[:, 1]
-    return Places(places[:, 0], up, study.score_track(X), study.level)
+    return on_floor(study, places, study.score_track(X), study.level)
 
 
 def _points(study: Study, drawn: Ints) -> Places:
@@ -239,16 +247,22 @@ def _arrows(study: Study, points: Places, drawn: Ints) -> list[Trace]:
     ]
 
 
+def picked_marks(study: Study, place: Places) -> list[Trace]:
+    return [
+        place.stems("Picked stem", None, study.palette.accent, 3, tip=8),
+        place.dots(charts.halo(study, [], [])),
+    ]
+
+
+def case_badge(study: Study, place: Places) -> list[Trace]:
+    badge = charts.dots("Case", [], [], study.palette.accent, 22)
+    return [place.stems("Case stem", None, study.palette.accent, 2.5, tip=9), place.dots(badge, text="?")]
+
+
 def _singled_out(study: Study) -> list[Trace]:
-    marks, accent = [], study.palette.accent
-    if study.picked is not None:
-        picked = _points(study, np.array([study.picked]))
-        marks += [
-            picked.stems("Picked stem", None, accent, 3, tip=8),
-            picked.dots(charts.halo(study, [], [])),
-        ]
+    marks = [] if study.picked is None else picked_marks(study, _points(study, np.array([study.picked])))
     if study.case is not None:
-        case = _places(study, study.case[None, study.slice.drawn], study.data.encode(study.case))
-        badge = charts.dots("Case", [], [], accent, 22)
-        marks += [case.stems("Case stem", None, accent, 2.5, tip=9), case.dots(badge, text="?")]
+        marks += case_badge(
+            study, _places(study, study.case[None, study.slice.drawn], study.data.encode(study.case))
+        )
     return marks

@@ -21,7 +21,7 @@ SLICE = 0.02  # seconds of training, before the next visitor's turn
 SLIVER, LONGEST_PAUSE = 0.004, 0.1
 
 T = TypeVar("T")
-Training = Callable[[Callable[[], bool]], None]
+Pausable = Callable[[Callable[[], bool]], None]
 
 _waiting: set[object] = set()
 _in_order = asyncio.Lock()
@@ -51,13 +51,13 @@ class Trainer:
         self._turn = asyncio.Lock()  # slices queue here, so that an answer waits behind one at most
         self._last_slice = 0.0
 
-    async def give_slice(self, work: Training) -> None:
+    async def give_slice(self, work: Pausable) -> None:
         async with self._turn:
             while _waiting and time.perf_counter() - self._last_slice < LONGEST_PAUSE:
                 await asyncio.sleep(0.005)
             await asyncio.get_running_loop().run_in_executor(self._thread, self._slice, work)
 
-    def _slice(self, work: Training) -> None:
+    def _slice(self, work: Pausable) -> None:
         began, least = time.perf_counter(), SLIVER if _waiting else 0
         work(lambda: time.perf_counter() - began > (least if _waiting else SLICE))
         self._last_slice = time.perf_counter()
@@ -66,7 +66,7 @@ class Trainer:
 _trainers = {False: Trainer(ThreadPoolExecutor(1, "training")), True: Trainer(_large)}
 
 
-async def train(work: Training, bytes_held: int) -> None:
+async def train(work: Pausable, bytes_held: int) -> None:
     """Give `work(should_pause)` one slice, when there is time to spare."""
     await _trainers[bytes_held > LARGE].give_slice(work)
 

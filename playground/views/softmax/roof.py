@@ -86,7 +86,7 @@ def _reach(study: Study, tops: Floats) -> Range:
     wanted = (
         1.02 * tops.max() if study.run.features.degree == 1 else 1.3 * np.quantile(tops, 0.6, axis=1).max()
     )
-    high = 1.1 ** np.ceil(np.log(max(wanted, 2.0)) / np.log(1.1))
+    high = logistic.in_steps(max(wanted, 2.0))
     return study.axes.steady("roof", (-EAVES * high, high), grow=True)
 
 
@@ -129,12 +129,10 @@ def _heights(study: Study, X: Floats, label: int) -> Track:
     return product(study.basis(X), rows(study.run.weights[..., label]))
 
 
-def _places(study: Study, places: Floats, values: Track, floor: float) -> Places:
-    return Places(places[:, 0], np.zeros(len(places)) if study.one_feature else places[:, 1], values, floor)
-
-
 def _of_class(study: Study, members: Ints, label: int, floor: float) -> Places:
-    return _places(study, study.slice.places[members], _heights(study, study.data.X[members], label), floor)
+    return logistic.on_floor(
+        study, study.slice.places[members], _heights(study, study.data.X[members], label), floor
+    )
 
 
 def _points(study: Study, drawn: Ints, floor: float) -> list[Trace]:
@@ -154,30 +152,25 @@ def _points(study: Study, drawn: Ints, floor: float) -> list[Trace]:
             marks.append(own.arrows("Push", None, mix(full, (-full, p)), colour))
         else:
             marks.append(own.stems(f"Stems {label}", None, faded(colour, opacity), width, tip=2.6 * width))
-    on_floor = _places(study, study.slice.places[drawn], rows([floor]), floor)
-    marks += logistic.floor_dots(study, on_floor, drawn, *((0.6, 0.4) if pushing else (0.78, 1)))
+    floored = logistic.on_floor(study, study.slice.places[drawn], rows([floor]), floor)
+    marks += logistic.floor_dots(study, floored, drawn, *((0.6, 0.4) if pushing else (0.78, 1)))
     if not (pushing or study.pies):
         wrong = of_mistakes(study, drawn, np.arange(len(drawn)))
-        marks.append(space.crowded(on_floor.dots(logistic.ring(study, drawn), wrong), 25))
+        marks.append(space.crowded(floored.dots(logistic.ring(study, drawn), wrong), 25))
     return marks
 
 
 def _singled_out(study: Study, floor: float) -> list[Trace]:
-    marks, accent = [], study.palette.accent
+    marks = []
     if (row := study.picked) is not None:
-        picked = _of_class(study, np.array([row]), int(study.data.y[row]), floor)
-        marks += [
-            picked.stems("Picked stem", None, accent, 3, tip=8),
-            picked.dots(charts.halo(study, [], [])),
-        ]
+        marks += logistic.picked_marks(
+            study, _of_class(study, np.array([row]), int(study.data.y[row]), floor)
+        )
     if study.case is not None:
         z = study.run.model.scores(study.run.weights, study.basis(study.data.encode(study.case)))[:, 0]
         top = (softmax(z) if study.settings.sigmoid else z).max(axis=1)
-        case = _places(study, study.case[None, study.slice.drawn], rows(top), floor)
-        marks += [
-            case.stems("Case stem", None, accent, 2.5, tip=9),
-            case.dots(charts.dots("Case", [], [], accent, 22), text="?"),
-        ]
+        case = logistic.on_floor(study, study.case[None, study.slice.drawn], rows(top), floor)
+        marks += logistic.case_badge(study, case)
     return marks
 
 
