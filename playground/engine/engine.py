@@ -162,6 +162,7 @@ class Engine(Workspace):
 
     def _begin_training(self) -> None:
         began, epoch = time.perf_counter(), self.screen.epoch
+        reach = TO_PLAYHEAD / 2 if self.screen.dragging else TO_PLAYHEAD
 
         def long_enough(training: Training, goal: int) -> bool:
             allowed = FIRST_LOOK if training.last > goal else TO_PLAYHEAD
@@ -170,7 +171,7 @@ class Engine(Workspace):
         for training in self.runs.unfinished:
             if training.last == 0:
                 # Waiting in vain for a playhead that is out of reach would only make a drag jerky.
-                in_reach = cost(replace(training.recipe, epochs=epoch), self.data) <= TO_PLAYHEAD
+                in_reach = cost(replace(training.recipe, epochs=epoch), self.data) <= reach
                 self._advance(partial(training.advance, partial(long_enough, training, epoch * in_reach)))
 
     def _advance(self, work: Callable[[], None]) -> None:

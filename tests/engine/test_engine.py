@@ -3,6 +3,8 @@
 import subprocess
 import sys
 from copy import copy
+from functools import partial
+from itertools import count
 
 import msgspec
 import pytest
@@ -163,3 +165,14 @@ def test_the_scene_that_follows_a_brief_one_is_as_if_built_afresh(monkeypatch, q
     assert engine.act("lr", 0.002).span
     engine.tick()  # finds advice
     assert Packer().pack(report(engine)) == Packer().pack(engine.scene())
+
+
+@pytest.mark.parametrize(("epoch", "reached"), [(10, True), (200, False)])
+def test_a_drag_trains_to_the_playhead_only_if_that_is_within_reach(monkeypatch, epoch, reached):
+    monkeypatch.setattr("playground.engine.engine.FIRST_LOOK", 0)
+    monkeypatch.setattr("playground.engine.engine.time.perf_counter", partial(next, count(0, 1e-6)))
+    engine = Engine(f"batch=1&epoch={epoch}")
+    scene = engine.act("noise", 0.5, held=True)
+    assert scene.ready == (epoch + 1 if reached else 1)
+    engine.tick()
+    assert engine.scene().ready == 300
